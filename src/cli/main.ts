@@ -1,0 +1,22 @@
+#!/usr/bin/env node
+/** The `loopgate` command. Each subcommand's code is imported only when it runs, so that a check starts fast. */
+import { createRequire } from "node:module";
+import { Command, CommanderError } from "commander";
+import { InputError } from "../input-error.js";
+
+const COULD_NOT_RUN = 2;
+const { version, description } = createRequire(import.meta.url)("../../package.json") as {
+  version: string;
+  description: string;
+};
+
+const program = new Command("loopgate").description(description).version(version).exitOverride();
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  // Commander has printed its own message. Anything but bad input is our fault, and gets its stack.
+  if (!(error instanceof CommanderError))
+    console.error(error instanceof InputError ? `loopgate: ${error.message}` : error);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : COULD_NOT_RUN;
+}
