@@ -3,6 +3,7 @@
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { InputError } from "../input-error.js";
+import { addToolkitCommands } from "./toolkit-commands.js";
 
 const COULD_NOT_RUN = 2;
 const { version, description } = createRequire(import.meta.url)("../../package.json") as {
@@ -11,6 +12,7 @@ const { version, description } = createRequire(import.meta.url)("../../package.j
 };
 
 const program = new Command("loopgate").description(description).version(version).exitOverride();
+addToolkitCommands(program);
 
 try {
   await program.parseAsync();

@@ -19,6 +19,8 @@ export interface Mail {
   report?: string;
   /** The header block of a message that this one encloses, as a bounce does. */
   enclosed?: string;
+  /** The METHOD of a calendar part, in upper case: `REPLY` answers an invitation (RFC 5546). */
+  calendar?: string;
   /** Attachment names. */
   files: string[];
 }

@@ -1,0 +1,85 @@
+/** HTML to the text that a mail program would have sent beside it: quotes start with `>`, a signature with `-- `. */
+import { Parser } from "htmlparser2";
+
+const UNSEEN = new Set(["script", "style", "title", "template", "xml"]);
+const PARAGRAPHS = new Set(["p", "h1", "h2", "h3", "h4", "h5", "h6", "table", "ul", "ol", "dl"]);
+const BLOCKS = new Set([
+  ...PARAGRAPHS,
+  "div",
+  "blockquote",
+  "pre",
+  "li",
+  "dt",
+  "dd",
+  "tr",
+  "hr",
+  "center",
+  "address",
+  "section",
+  "article",
+  "header",
+  "footer",
+]);
+// The classes and ids that mail programs put on a quote that is not always a <blockquote>, and on a signature.
+const QUOTE = /\b(?:yahoo_quoted|protonmail_quote|moz-forward-container|zmail_extra|OLK_SRC_BODY_SECTION)\b/;
+const SIGNATURE = /\b(?:gmail_signature|moz-signature|Signature|AppleMailSignature|ms-outlook-mobile-signature)\b/;
+
+interface Depth {
+  unseen: number;
+  quote: number;
+  pre: number;
+}
+
+export function htmlToText(html: string): string {
+  const lines: string[] = [];
+  const depth: Depth = { unseen: 0, quote: 0, pre: 0 };
+  const open: { raised?: keyof Depth; spaced: boolean }[] = [];
+  let line = "";
+
+  function endLine(evenIfEmpty = false): void {
+    const text = line.replace(/ {2,}/g, " ").trim();
+    if (text || evenIfEmpty) lines.push(depth.quote > 0 ? `> ${text}` : text);
+    line = "";
+  }
+
+  function endBlock(spaced: boolean): void {
+    endLine();
+    if (spaced && lines.at(-1)) endLine(true);
+  }
+
+  new Parser({
+    onopentag(name, attributes) {
+      const labels = `${attributes.class ?? ""} ${attributes.id ?? ""}`;
+      // Outlook writes every line as a paragraph without margins.
+      const spaced = PARAGRAPHS.has(name) && !labels.includes("MsoNormal");
+      if (name === "br") endLine(true);
+      else if (BLOCKS.has(name)) endBlock(spaced);
+      else if (name === "td" || name === "th") line += " ";
+      if (BLOCKS.has(name) && depth.quote === 0 && SIGNATURE.test(labels)) lines.push("-- ");
+      const raised = roleOf(name, labels);
+      if (raised) depth[raised]++;
+      open.push({ raised, spaced });
+    },
+    onclosetag(name) {
+      const element = open.pop();
+      if (BLOCKS.has(name) || element?.raised === "quote") endBlock(element?.spaced ?? false);
+      if (element?.raised) depth[element.raised]--;
+    },
+    ontext(text) {
+      if (depth.unseen > 0) return;
+      const pieces = depth.pre > 0 ? text.split("\n") : [text];
+      for (const [index, piece] of pieces.entries()) {
+        if (index > 0) endLine(true);
+        line += piece.replace(/\s+/g, " ");
+      }
+    },
+  }).end(html);
+  endLine();
+  return lines.join("\n").trim();
+}
+
+function roleOf(name: string, labels: string): keyof Depth | undefined {
+  if (UNSEEN.has(name)) return "unseen";
+  if (name === "blockquote" || QUOTE.test(labels)) return "quote";
+  return name === "pre" ? "pre" : undefined;
+}

@@ -1,0 +1,110 @@
+/** Bytes to a `Mail`. This is the one mailparser call, so the gateway, the commands and the library always agree. */
+import { type AddressObject, type EmailAddress, type ParsedMail, simpleParser } from "mailparser";
+import type { Mail } from "../verdict/message.js";
+import { htmlToText } from "./html.js";
+
+/** How much of a message is read. What gives a machine away comes early; the rest is mostly attachments. */
+export const READ_BYTES = 64 * 1024;
+
+const OPTIONS = {
+  // mailparser's own conversions take seconds on deeply nested HTML.
+  skipHtmlToText: true,
+  skipTextToHtml: true,
+  skipTextLinks: true,
+  skipImageLinks: true,
+  keepCidLinks: true,
+  checksumAlgo: false,
+  // A report, or a forwarded message, must not land in what the sender wrote.
+  keepDeliveryStatus: true,
+  ignoreEmbedded: true,
+} as const;
+
+const REPORT = /^message\/(?:(?:global-)?(?:delivery-status|disposition-notification)|feedback-report)$/;
+const ENCLOSED = /^(?:message\/(?:rfc822|global)|text\/rfc822)(?:-headers)?$/;
+
+/** Reads the first `READ_BYTES` of a message. Never throws: a broken message yields what could be read of it. */
+export async function readMail(raw: Buffer): Promise<Mail> {
+  const start = withoutByteOrderMark(raw).subarray(0, READ_BYTES);
+  for (const bytes of attempts(start)) {
+    try {
+      return toMail(await simpleParser(bytes, OPTIONS));
+    } catch {
+      // mailparser gives up on a body with thousands of parts. The header block alone still parses.
+    }
+  }
+  return { headers: new Map(), replyTo: [], to: [], cc: [], references: [], subject: "", text: "", files: [] };
+}
+
+function* attempts(message: Buffer): Generator<Buffer> {
+  yield message;
+  yield Buffer.from(headerBlock(message.toString("latin1")), "latin1");
+}
+
+function withoutByteOrderMark(raw: Buffer): Buffer {
+  return raw[0] === 0xef && raw[1] === 0xbb && raw[2] === 0xbf ? raw.subarray(3) : raw;
+}
+
+function headerBlock(message: string): string {
+  const end = message.search(/\r?\n\r?\n/);
+  return end < 0 ? message : message.slice(0, end);
+}
+
+function toMail(parsed: ParsedMail): Mail {
+  const headers = headersOf(parsed);
+  const partOf = (type: RegExp) => parsed.attachments.find((part) => type.test(part.contentType))?.content.toString();
+  const enclosed = partOf(ENCLOSED);
+  return {
+    headers,
+    from: senderIn(parsed.from),
+    replyTo: addressesIn(parsed.replyTo),
+    to: addressesIn(parsed.to),
+    cc: addressesIn(parsed.cc),
+    messageId: idsIn(headers.get("message-id"))[0],
+    inReplyTo: idsIn(headers.get("in-reply-to"))[0],
+    references: idsIn(headers.get("references")),
+    subject: parsed.subject ?? "",
+    text: parsed.text?.trim() || !parsed.html ? (parsed.text ?? "") : htmlToText(parsed.html),
+    report: partOf(REPORT),
+    enclosed: enclosed === undefined ? undefined : headerBlock(enclosed.trimStart()),
+    calendar: partOf(/^text\/calendar$/)
+      ?.match(/^METHOD:(\w+)/im)?.[1]
+      ?.toUpperCase(),
+    files: parsed.attachments.flatMap((part) => part.filename ?? []),
+  };
+}
+
+/** From the raw lines, because mailparser's own map drops empty values and merges the `List-` headers. */
+function headersOf(parsed: ParsedMail): Map<string, string[]> {
+  const headers = new Map<string, string[]>();
+  for (const { key, line } of parsed.headerLines ?? []) {
+    if (!key) continue;
+    const unfolded = line.slice(line.indexOf(":") + 1).replace(/\r?\n/g, ""); // RFC 5322 §2.2.3
+    const value = (/[\x80-\xff]/.test(unfolded) ? Buffer.from(unfolded, "latin1").toString() : unfolded).trim();
+    const earlier = headers.get(key);
+    if (earlier) earlier.push(value);
+    else headers.set(key, [value]);
+  }
+  return headers;
+}
+
+function mailboxesIn(field: AddressObject | AddressObject[] | undefined): EmailAddress[] {
+  return [field ?? []].flat().flatMap((list) => list.value.flatMap((entry) => entry.group ?? entry));
+}
+
+function addressesIn(field: AddressObject | AddressObject[] | undefined): string[] {
+  return mailboxesIn(field).flatMap(({ address }) => (address ? address.toLowerCase() : []));
+}
+
+function senderIn(field: AddressObject | undefined): string | undefined {
+  // mailparser takes a bare `MAILER-DAEMON` for a display name.
+  const bare = mailboxesIn(field).find(({ name }) => /^\S+$/.test(name));
+  return addressesIn(field)[0] ?? bare?.name.toLowerCase();
+}
+
+function idsIn(values: string[] = []): string[] {
+  const field = values.join(" ");
+  // Some programs leave out the angle brackets that RFC 5322 §3.6.4 asks for.
+  return (
+    field.match(/<[^<>\s]+>/g) ?? (field.match(/[^<>\s,]+/g) ?? []).flatMap((id) => (id.includes("@") ? `<${id}>` : []))
+  );
+}
