@@ -1,0 +1,74 @@
+/** A text reduced to hashes: enough to tell whether two messages say the same, without keeping either. */
+import { createHash } from "node:crypto";
+import { ownWords } from "./own-words.js";
+import { wordsOf } from "./words.js";
+
+/** A ledger line has `fp` alone. */
+export interface Print {
+  /** 16 hex digits over the normalised words and the attachment names. */
+  fp: string;
+  words?: number;
+  /** A hash of the times, dates, amounts and attachment names. */
+  figures?: number;
+  /** A hash of the ids and links. */
+  references?: number;
+  /** The lowest hashes of the word pairs, ascending: all of a short text, and a fair sample of a long one. */
+  pairs?: Uint32Array;
+}
+
+const KEPT_PAIRS = 256;
+/** "Yes, thanks" may be said any number of times. */
+export const FEWEST_WORDS = 5;
+
+export function printOf(text: string, files: readonly string[] = []): Required<Print> {
+  const { tokens, count, figures, references } = wordsOf(ownWords(text));
+  const names = files.map((name) => name.toLowerCase()).sort();
+  const pairs = tokens.length === 1 ? tokens : tokens.slice(1).map((token, index) => `${tokens[index]} ${token}`);
+  return {
+    fp: createHash("sha256")
+      .update([tokens.join(" "), ...names].join("\n"))
+      .digest("hex")
+      .slice(0, 16),
+    words: count,
+    figures: hash32([...figures, ...names].join("\n")),
+    references: hash32(references.join("\n")),
+    pairs: Uint32Array.from(new Set(pairs.map(hash32)))
+      .sort()
+      .slice(0, KEPT_PAIRS),
+  };
+}
+
+/** The Jaccard index over word pairs, from 0 to 1. Exact up to 256 pairs a text, and estimated beyond. */
+export function likeness(a: Print, b: Print): number {
+  if (!a.pairs || !b.pairs) return a.fp === b.fp ? 1 : 0;
+  // Above the last hash of a cut sample, we cannot know what that text held.
+  const ceiling = Math.min(a.pairs[KEPT_PAIRS - 1] ?? Infinity, b.pairs[KEPT_PAIRS - 1] ?? Infinity);
+  const ours = new Set(a.pairs.filter((pair) => pair <= ceiling));
+  const theirs = b.pairs.filter((pair) => pair <= ceiling);
+  const shared = theirs.filter((pair) => ours.has(pair)).length;
+  return shared === 0 ? 0 : shared / (ours.size + theirs.length - shared);
+}
+
+/** Whether two texts say the same, at any length. In our own mail an id or a link is the news, so it must match too. */
+export function sameWords(
+  a: Print | undefined,
+  b: Print | undefined,
+  least: number,
+  whose: "ours" | "theirs",
+): boolean {
+  if (!a || !b || differ(a.figures, b.figures)) return false;
+  if (whose === "ours" && differ(a.references, b.references)) return false;
+  return a.fp === b.fp || likeness(a, b) >= least;
+}
+
+function differ(a: number | undefined, b: number | undefined): boolean {
+  return a !== undefined && b !== undefined && a !== b;
+}
+
+/** FNV-1a, then a final mix so that the lowest hashes are an even sample. Stored prints depend on it: never change it. */
+function hash32(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
+  return (hash ^ (hash >>> 13)) >>> 0;
+}
