@@ -1,0 +1,117 @@
+/** What a reply is judged on, and the result. The gateway and the library differ only in how they fill a Case. */
+import type { AutomatedKind, Classification, DeliveryFailure, Kind, Signal } from "./message.js";
+import type { Print } from "./print.js";
+
+/** One message without its text. A rule that lacks a fact passes over the turn. */
+export interface Turn {
+  direction: "in" | "out";
+  /** Milliseconds since the epoch. */
+  at?: number;
+  /** Turns with the same value are on one thread. */
+  thread?: string | number;
+  /** Set when it is not with the counterparty: another address of their family, or someone else on the thread. */
+  party?: "family" | "other";
+  print?: Print;
+  /** A hash of the subject. */
+  subject?: string;
+  /** Incoming only. */
+  class?: Classification;
+  /** This is a report that our mail to the counterparty failed. */
+  bounced?: DeliveryFailure["outcome"];
+  /** Outgoing only: the provider has not answered yet, or never did. */
+  unsettled?: "in_flight" | "unconfirmed";
+}
+
+export interface Case {
+  /** What we want to send. Without a print, the rules about its words are skipped. */
+  reply: Turn;
+  /** The incoming message that it answers: one of `turns`, unless it no longer counts as history. */
+  answering?: Turn;
+  /** The reply's thread and everything else with the counterparty, in the order that they happened. */
+  turns: Turn[];
+  /** What says whether they may be written to at all, however old: opt-outs, bounces and what they typed. */
+  standing: Turn[];
+  /** What only the gateway knows. With it, the rules also make the gateway's allowances for people. */
+  gateway?: {
+    trusted: boolean;
+    /** What the mailbox sent to anyone in the last 24 hours. */
+    mailboxSends: number;
+    /** The recipient is itself a bounce or no-reply address. */
+    address?: Signal;
+  };
+}
+
+export interface Policy {
+  similarity: number;
+  maxSends: number;
+  windowMinutes: number;
+  maxPerDay: number;
+  maxThreadMessages: number;
+  maxRepliesPerDay: number;
+  wordsPerSecond: number;
+  lookbackHours: number;
+  /** Reason codes and signal ids. */
+  rulesOff: readonly string[];
+}
+
+export const DEFAULT_POLICY: Policy = {
+  similarity: 0.85,
+  maxSends: 5,
+  windowMinutes: 60,
+  maxPerDay: 10,
+  maxThreadMessages: 20,
+  maxRepliesPerDay: 300,
+  wordsPerSecond: 3,
+  lookbackHours: 7 * 24,
+  rulesOff: [],
+};
+
+export type Verdict = "keep" | "review" | "fail";
+
+export type Code =
+  | AutomatedKind
+  | "opt_out"
+  | "repeated_inbound"
+  | "echo"
+  | "repeated_reply"
+  | "too_many_sends"
+  | "counterparty_rate"
+  | "counterparty_automated"
+  | "thread_too_long"
+  | "undeliverable"
+  | "long_exchange"
+  | "mailbox_rate"
+  | "possibly_sent"
+  | "possible_auto_reply"
+  | "machine_speed";
+
+export interface Reason {
+  code: Code;
+  verdict: "review" | "fail";
+  /** One sentence for a person. */
+  detail: string;
+}
+
+/** The counts that the rules saw. None includes the reply being judged. */
+export interface Facts {
+  /** The kind of the message being answered; null for new mail. */
+  answering: Kind | null;
+  /** On this thread, within the window. */
+  sendsInWindow: number;
+  /** On this thread, in 30 days. */
+  sendsOnThread: number;
+  /** To them, in 24 hours. */
+  sendsInDay: number;
+  /** To them, in the lookback (7 days). */
+  sendsInLookback: number;
+  /** How fast their last message came; null if unknown. */
+  wordsPerSecond: number | null;
+}
+
+export interface Result {
+  /** The worst of the reasons. */
+  verdict: Verdict;
+  reasons: Reason[];
+  facts: Facts;
+  notes: string[];
+}
