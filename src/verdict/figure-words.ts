@@ -22,6 +22,7 @@ export const MONTHS = words(`
 
 export const DAYS = words(`
   monday tuesday wednesday thursday friday saturday sunday today tomorrow yesterday noon midnight
+  mon tue tues wed thu thur thurs fri sat sun tonight
   montag dienstag mittwoch donnerstag freitag samstag sonntag heute gestern
   lundi mardi mercredi jeudi vendredi samedi dimanche demain
   lunes martes miércoles jueves viernes sábado domingo hoy mañana
@@ -35,8 +36,19 @@ export const DAYS = words(`
   pazartesi salı çarşamba perşembe cuma cumartesi pazar
 `);
 
-/** Weekdays in Japanese, Chinese and Korean, which do not stand between spaces. */
-export const JOINED_DAYS = /[月火水木金土日]曜|(?:星期|周|週)[一二三四五六日天]|[월화수목금토일]요일/g;
+/** Without "one", which is mostly not a number. Whatever it is changed to is in the list. */
+export const NUMBERS = words(`
+  two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty fifty hundred thousand dozen
+  zwei drei vier fünf sechs sieben acht neun zehn deux trois quatre cinq huit neuf dix
+  dos tres cuatro cinco seis siete ocho nueve diez
+`);
+
+/** These mean something else more often, so they make a date or an amount only beside a number. */
+export const EVERYDAY_WORDS = words("may mar jan mai mars mart mon sat sun try rub cad fr dos");
+
+/** Days and counted things in Japanese, Chinese and Korean, which do not stand between spaces. */
+export const JOINED_FIGURES =
+  /[月火水木金土日]曜|(?:星期|周|週)[一二三四五六日天]|[월화수목금토일]요일|[今明昨][日天]|午[前後]|[上下]午|[一二两三四五六七八九十百千万]{1,8}[時时点點月日号円元個个人名]/g;
 
 /** Words that stand before a year. */
 export const BEFORE_YEAR = words("in for of since until year fy q1 q2 q3 q4 jahr für en pour de para nel per voor år");
@@ -51,5 +63,5 @@ export const UNITS = words(`
   % euro euros dollar dollars pound pounds franken francs kronor kroner reais yen won lira руб рублей euroa
   円 元 年 個 个 件 台 원 년 개 года году г
   units pieces pcs items copies people stück pièces unidades pezzi stuks kpl szt шт adet
-  kg g km m mm cm l ml t mb gb kwh miles am pm h hrs hours uhr
+  kg g km m mm cm l ml t mb gb kwh miles am pm a.m p.m h hrs hours uhr
 `);

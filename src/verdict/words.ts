@@ -1,5 +1,14 @@
 /** Splits what someone wrote into the words that are compared, the figures that must match, and ids. */
-import { BEFORE_YEAR, CURRENCIES, DAYS, JOINED_DAYS, MONTHS, UNITS } from "./figure-words.js";
+import {
+  BEFORE_YEAR,
+  CURRENCIES,
+  DAYS,
+  EVERYDAY_WORDS,
+  JOINED_FIGURES,
+  MONTHS,
+  NUMBERS,
+  UNITS,
+} from "./figure-words.js";
 
 export interface Words {
   /** Lower case, without punctuation, links and ids. */
@@ -12,41 +21,69 @@ export interface Words {
   references: string[];
 }
 
-const LINK = /\b(?:https?:\/\/|www\.)[^\s<>"]+/gi;
+interface Chunk {
+  text: string;
+  /** Only spaces lie between it and the chunk before. In "error 5001, try again" the number is no amount of TRY. */
+  follows: boolean;
+}
+
 // Thai and Lao, Myanmar, Khmer, kana, and Han.
 const SPACELESS = "\\u0e00-\\u0eff\\u1000-\\u109f\\u1780-\\u17ff\\u3041-\\u30fa\\u30fc\\u3400-\\u9fff";
 const SPACELESS_RUN = new RegExp(`[${SPACELESS}]+`, "g");
 const STARTS_SPACELESS = new RegExp(`^[${SPACELESS}]`);
+// In those scripts no space ends a link either.
+const LINK = new RegExp(`\\b(?:https?://|www\\.)[^\\s<>"\\u3001-\\u3011${SPACELESS}]+`, "gi");
+const INVISIBLE = /\p{Cf}/gu;
+const OTHER_DIGIT = /[^\P{Nd}0-9]/gu;
 // Joiners stay inside a chunk for now, so that 10:30, 1,200.50 and a UUID are each seen whole.
-const CHUNK = /#?[\p{L}\p{N}\p{M}]+(?:[-_/.:,][\p{L}\p{N}\p{M}]+)*|[$€£¥₽₺₩₹%]/gu;
+const CHUNK = /#?[\p{L}\p{N}\p{M}]+(?:(?:[-_/.]|(?<=\d)[:,](?=\d))[\p{L}\p{N}\p{M}]+)*|[$€£¥₽₺₩₹%]/gu;
 const JOINER = /[-_/.:,#]/;
 
-const DATE =
-  /^(?:(?:19|20)\d\d[-/.]\d\d?(?:[-/.]\d\d?(?:t[\d:.]+z?)?)?|(?:\d\d?[-/.])?(?:\d\d?|[a-z]{3})[-/.](?:19|20)\d\d)$/;
 const DECIMAL = /^\d+[.,]\d\d?$/;
 const YEAR = /^(?:19|20)\d\d$/;
+/** A day, an hour or a minute: `14`, `3rd`, `10am`, `9h30`, and the `14t10` and `00z` of ISO 8601. */
+const CLOCK_OR_DAY = /^\d\d?(?:[ap]m|h(?:\d\d)?|st|nd|rd|th|t\d\d|\d?z)?$/;
 
 export function wordsOf(text: string): Words {
   const result: Words = { tokens: [], count: 0, figures: [], references: [] };
   const plain = text
     .normalize("NFKC")
+    .replace(INVISIBLE, "")
+    .replace(OTHER_DIGIT, digitValue)
     .replace(LINK, (link) => {
       result.references.push(link.replace(/[.,;:!?)\]]{1,3}$/, ""));
       return " ";
     })
     .toLowerCase()
-    .replace(/['’\u00ad\u200b]/g, "");
-  const chunks = plain.replace(SPACELESS_RUN, " $& ").match(CHUNK) ?? [];
+    .replace(/['’]/g, "");
+  const chunks = chunksOf(plain.replace(SPACELESS_RUN, " $& "));
 
-  chunks.forEach((chunk, index) => {
+  chunks.forEach(({ text: chunk }, index) => {
     if (STARTS_SPACELESS.test(chunk)) addSpaceless(result, chunk);
-    else if (!/\d/.test(chunk)) addPlain(result, chunk, /\d$/.test(chunks[index - 1] ?? ""));
-    else if (isId(chunk) && !isDateOrAmount(chunks, index)) result.references.push(chunk);
+    else if (!/\d/.test(chunk)) addPlain(result, chunks, index);
+    else if (isId(chunk) && !isDateOrTime(chunk) && !isAmountOrYear(chunks, index)) result.references.push(chunk);
     else addNumber(result, chunk);
   });
-  result.figures.push(...(plain.match(JOINED_DAYS) ?? []));
+  result.figures = result.figures.concat(plain.match(JOINED_FIGURES) ?? []);
   result.count = Math.ceil(result.count);
   return result;
+}
+
+/** Unicode keeps each script's digits in a row, from zero to nine. */
+function digitValue(digit: string): string {
+  const code = digit.codePointAt(0) ?? 0;
+  let before = 0;
+  while (/\p{Nd}/u.test(String.fromCodePoint(code - before - 1))) before++;
+  return String(before % 10);
+}
+
+function chunksOf(text: string): Chunk[] {
+  let end = 0;
+  return Array.from(text.matchAll(CHUNK), ({ 0: chunk, index }) => {
+    const follows = text.slice(end, index).trim() === "";
+    end = index + chunk.length;
+    return { text: chunk, follows };
+  });
 }
 
 /** Overlapping pairs of characters, so that one inserted character does not shift every word after it. */
@@ -55,11 +92,15 @@ function addSpaceless(result: Words, run: string): void {
   result.count += run.length / 2;
 }
 
-function addPlain(result: Words, chunk: string, afterNumber: boolean): void {
-  if (CURRENCIES.has(chunk) || (afterNumber && UNITS.has(chunk))) result.figures.push(chunk);
-  for (const word of chunk.split(JOINER)) {
+function addPlain(result: Words, chunks: Chunk[], index: number): void {
+  const { text = "", follows = false } = chunks[index] ?? {};
+  const afterNumber = follows && /\d$/.test(chunks[index - 1]?.text ?? "");
+  const byNumber = afterNumber || /^\d/.test(chunks[index + 1]?.text ?? "");
+  const counts = (word: string): boolean => byNumber || !EVERYDAY_WORDS.has(word);
+  if ((CURRENCIES.has(text) && counts(text)) || (afterNumber && UNITS.has(text))) result.figures.push(text);
+  for (const word of text.split(JOINER)) {
     if (word === "" || /^[$€£¥₽₺₩₹%]$/.test(word)) continue;
-    if (MONTHS.has(word) || DAYS.has(word)) result.figures.push(word);
+    if ((MONTHS.has(word) || DAYS.has(word) || NUMBERS.has(word)) && counts(word)) result.figures.push(word);
     result.tokens.push(word);
     result.count++;
   }
@@ -80,16 +121,24 @@ function isId(chunk: string): boolean {
   );
 }
 
-function isDateOrAmount(chunks: string[], index: number): boolean {
-  const at = (offset: number): string => chunks[index + offset] ?? "";
-  const chunk = at(0);
-  if (DATE.test(chunk) || DECIMAL.test(chunk)) return true;
+/** `2026-03-14`, `14-mar-2026` or `10am-11am`, or a span of them. */
+function isDateOrTime(chunk: string): boolean {
+  const pieces = chunk.split(JOINER);
+  return (
+    pieces.length > 1 && pieces.every((piece) => CLOCK_OR_DAY.test(piece) || YEAR.test(piece) || MONTHS.has(piece))
+  );
+}
 
-  const [, before = "", after = ""] = /^([a-z]{0,3})\d[\d.,]*(\D*)$/.exec(chunk) ?? ["", "not a number"];
+function isAmountOrYear(chunks: Chunk[], index: number): boolean {
+  const at = (offset: number): string => chunks[index + offset]?.text ?? "";
+  const chunk = at(0);
+  if (DECIMAL.test(chunk)) return true;
+
+  const [, before = "", after = ""] = /^([a-z]{0,3})\.?\d[\d.,-]*([^\d.,-]*)$/.exec(chunk) ?? ["", "not a number"];
   if (before !== "") return CURRENCIES.has(before);
-  const next = after || at(1);
+  const next = after || (chunks[index + 1]?.follows ? at(1) : "");
   if (CURRENCIES.has(at(-1)) || CURRENCIES.has(next) || UNITS.has(next)) return true;
   // In Japanese, Chinese and Korean the unit is joined to the word after it.
   if (next >= "\u3041" && UNITS.has(next.charAt(0))) return true;
-  return YEAR.test(chunk) && (BEFORE_YEAR.has(at(-1)) || [at(-2), at(-1), at(1)].some((word) => MONTHS.has(word)));
+  return YEAR.test(chunk) && (BEFORE_YEAR.has(at(-1)) || [at(-2), at(-1), next].some((word) => MONTHS.has(word)));
 }
