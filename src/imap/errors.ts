@@ -1,0 +1,27 @@
+/** A command that is answered here. The session goes on. */
+export class Refusal extends Error {
+  constructor(
+    readonly status: "NO" | "BAD",
+    text: string,
+  ) {
+    super(text);
+  }
+}
+
+/** The provider could not be used. `code` is read by `loopgate doctor`, like a socket error's. */
+export class ProviderError extends Error {
+  constructor(
+    readonly code: "EAUTH" | "ENOSTARTTLS" | "ETIMEDOUT" | "EPROTOCOL" | "EUNAVAILABLE" | "ECONNRESET",
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** The agent's connection is over, so nobody is left to answer. */
+export class AgentGone extends Error {}
+
+/** RFC 5530 §3: a client takes this code as "try later", never as a wrong password. */
+export function unavailable(why: string): Refusal {
+  return new Refusal("NO", `[UNAVAILABLE] ${why}; try again later`);
+}

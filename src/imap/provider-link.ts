@@ -1,0 +1,231 @@
+/**
+ * The connection to the provider: commands out, responses in. It knows no command's meaning.
+ *
+ * - An untagged response goes to the oldest command in progress, and to `onUntagged` if that one does not want it.
+ * - The first fault (a closed socket, silence, nonsense) is final, and fails every command in progress or to come.
+ */
+import { connect, type Socket } from "node:net";
+import { connect as connectTls } from "node:tls";
+import { upstreamTls, type Upstream } from "../net/endpoint.js";
+import { ProviderError, Refusal } from "./errors.js";
+import { DISCARD, Framer, LineTooLong, type Line, type Sink } from "./framer.js";
+import { isProse, parseTagged, parseUntagged, type Completion, type Untagged } from "./response.js";
+import { splitAtLiterals } from "./syntax.js";
+
+/** Room for a search that finds millions of messages. */
+const MAX_LINE_BYTES = 32 * 1024 * 1024;
+
+/** Picks the sink for a response, or declines it. */
+export type Route = (response: Untagged) => Sink | undefined;
+
+/** A command in progress. */
+export class Exchange {
+  readonly done: Promise<Completion>;
+  finished = false;
+  #resolve!: (completion: Completion) => void;
+  #reject!: (error: Error) => void;
+  #onInvitation: ((line: string | undefined) => void) | undefined;
+
+  constructor(
+    readonly tag: string,
+    readonly route?: Route,
+  ) {
+    this.done = new Promise((resolve, reject) => {
+      this.#resolve = resolve;
+      this.#reject = reject;
+    });
+  }
+
+  /** The provider's `+` line, or undefined if it ends the command instead. */
+  invitation(): Promise<string | undefined> {
+    return new Promise((resolve) => (this.finished ? resolve(undefined) : (this.#onInvitation = resolve)));
+  }
+
+  /** False if no `+` was expected. */
+  invite(line: string): boolean {
+    const waiting = this.#onInvitation;
+    this.#onInvitation = undefined;
+    waiting?.(line);
+    return waiting !== undefined;
+  }
+
+  finish(outcome: Completion | Error): void {
+    this.finished = true;
+    this.#onInvitation?.(undefined);
+    if (!(outcome instanceof Error)) return this.#resolve(outcome);
+    this.done.catch(() => {}); // Its owner may be waiting for something else, and hears of it later.
+    this.#reject(outcome);
+  }
+}
+
+export class ProviderLink {
+  onUntagged: (response: Untagged) => Sink = () => DISCARD;
+  /** Told of the fault that ended the link, unless we closed it. */
+  onLost: (error: Error) => void = () => {};
+  /** The command in progress waits for the agent, so silence is no fault. */
+  agentsTurn = false;
+  /** The first line that the provider sends. */
+  readonly greeting: Promise<string>;
+
+  #socket: Socket;
+  readonly #framer = new Framer(MAX_LINE_BYTES, isProse);
+  readonly #exchanges: Exchange[] = [];
+  #ungreeted: Exchange | undefined = new Exchange("*");
+  /** Where the rest of the current response goes. */
+  #sink: Sink | undefined;
+  #drained: (() => void) | undefined;
+  #fault: Error | undefined;
+  #tags = 0;
+
+  constructor(
+    private readonly upstream: Upstream,
+    private readonly silenceMs: number,
+  ) {
+    const { host, port } = upstream;
+    this.greeting = this.#ungreeted!.done.then(({ text }) => text);
+    this.#socket =
+      upstream.tls === "implicit" ? connectTls({ ...upstreamTls(upstream), port }) : connect({ host, port });
+    this.#socket.setNoDelay().setKeepAlive(true, 60_000);
+    this.#attach();
+  }
+
+  get lost(): boolean {
+    return this.#fault !== undefined;
+  }
+
+  /** Drops whatever else came in the clear. Resolves once the certificate has been checked. */
+  startTls(): Promise<void> {
+    if (this.#fault) return Promise.reject(this.#fault);
+    this.#framer.reset();
+    this.#sink = undefined;
+    const socket = this.#socket.removeAllListeners("data").setTimeout(0);
+    this.#socket = connectTls({ ...upstreamTls(this.upstream), socket });
+    this.#attach();
+    return new Promise((resolve, reject) => {
+      this.#socket.once("secureConnect", resolve).once("close", () => reject(this.#fault));
+    });
+  }
+
+  /** Sends a whole command. `answers` follow it, each when the provider asks, as in AUTHENTICATE. */
+  run(command: string, options: { tag?: string; route?: Route; answers?: string[] } = {}): Promise<Completion> {
+    const exchange = this.expect(options.tag ?? `lg${++this.#tags}`, options.route);
+    const parts = splitAtLiterals(`${exchange.tag} ${command}`);
+    parts[parts.length - 1] += "\r\n";
+    for (const answer of options.answers ?? []) parts.push(`${answer}\r\n`);
+    if (parts.length > 1) return this.writeInTurns(exchange, parts).then(() => exchange.done);
+    this.write(parts[0]!);
+    return exchange.done;
+  }
+
+  /** Registers a command that the caller writes itself. */
+  expect(tag: string, route?: Route): Exchange {
+    const exchange = new Exchange(tag, route);
+    if (this.#fault) exchange.finish(this.#fault);
+    else this.#exchanges.push(exchange);
+    return exchange;
+  }
+
+  /** Writes the first part, and each further one when invited. */
+  async writeInTurns(exchange: Exchange, parts: string[]): Promise<void> {
+    for (const [index, part] of parts.entries()) {
+      if (index > 0 && (await exchange.invitation()) === undefined) return;
+      this.write(part);
+    }
+  }
+
+  /** The commands that `send` runs leave in one write. */
+  together<T>(send: () => T): T {
+    this.#socket.cork();
+    const result = send();
+    this.#socket.uncork();
+    return result;
+  }
+
+  write(data: string | Buffer): void {
+    if (!this.#fault) this.#socket.write(data, "latin1");
+  }
+
+  /** Resolves when the provider has taken what was written, or is lost. */
+  async drained(): Promise<void> {
+    if (!this.#fault && this.#socket.writableNeedDrain) await new Promise<void>((resolve) => (this.#drained = resolve));
+  }
+
+  setPaused(paused: boolean): void {
+    if (paused) this.#socket.pause();
+    else if (this.#socket.isPaused()) this.#socket.resume().setTimeout(this.silenceMs);
+  }
+
+  /** Logs out, unless a command is in progress: half an APPEND must not be completed by our LOGOUT. */
+  close(): void {
+    if (this.#fault) return;
+    const idle = this.#exchanges.length === 0 && !this.#ungreeted;
+    if (idle) this.#socket.end("lg0 LOGOUT\r\n").resume().unref();
+    else this.#socket.destroy();
+    this.#settle(new ProviderError("ECONNRESET", "The connection to the provider was closed"));
+  }
+
+  fail(error: Error): void {
+    this.#socket.destroy();
+    if (this.#fault) return;
+    this.#settle(error);
+    this.onLost(error);
+  }
+
+  #settle(fault: Error): void {
+    this.#fault = fault;
+    this.#ungreeted?.finish(fault);
+    for (const exchange of this.#exchanges.splice(0)) exchange.finish(fault);
+    this.#drained?.();
+  }
+
+  #attach(): void {
+    const socket = this.#socket.setTimeout(this.silenceMs);
+    socket.on("data", (chunk: Buffer) => this.#receive(chunk));
+    socket.on("drain", () => this.#drained?.());
+    socket.on("error", (error) => this.fail(error));
+    socket.on("close", () => this.fail(new ProviderError("ECONNRESET", "The provider closed the connection")));
+    socket.on("timeout", () => {
+      const owesAnswer = this.#exchanges.length > 0 && !this.agentsTurn && !socket.isPaused();
+      if (owesAnswer || this.#fault) this.fail(new ProviderError("ETIMEDOUT", "The provider stopped answering"));
+    });
+  }
+
+  #receive(chunk: Buffer): void {
+    if (this.#fault) return;
+    this.#framer.push(chunk);
+    try {
+      for (let piece; !this.#fault && (piece = this.#framer.next());) {
+        if (Buffer.isBuffer(piece)) this.#sink?.bytes(piece);
+        else this.#line(piece);
+      }
+    } catch (error) {
+      this.fail(error instanceof LineTooLong || error instanceof Refusal ? notImap() : (error as Error));
+    }
+  }
+
+  #line(line: Line): void {
+    const sink = this.#sink ?? this.#begin(line.text);
+    this.#sink = line.literal === undefined ? undefined : sink;
+    sink.line(line);
+  }
+
+  #begin(text: string): Sink {
+    if (this.#ungreeted) {
+      this.#ungreeted.finish({ status: "OK", text });
+      this.#ungreeted = undefined;
+      return DISCARD;
+    }
+    const untagged = parseUntagged(text);
+    if (untagged) return this.#exchanges[0]?.route?.(untagged) ?? this.onUntagged(untagged);
+    if (text.startsWith("+") && this.#exchanges[0]?.invite(text)) return DISCARD;
+    const tagged = parseTagged(text);
+    const index = this.#exchanges.findIndex(({ tag }) => tag === tagged?.tag);
+    if (!tagged || index < 0) throw notImap();
+    this.#exchanges.splice(index, 1)[0]!.finish(tagged);
+    return DISCARD;
+  }
+}
+
+export function notImap(): ProviderError {
+  return new ProviderError("EPROTOCOL", "The provider's answer is not valid IMAP");
+}

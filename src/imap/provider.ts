@@ -1,0 +1,109 @@
+/** Reaching the provider and logging in. Credentials leave only once the TLS that the settings ask for is up. */
+import type { Upstream } from "../net/endpoint.js";
+import { LIMITS, type Limits } from "../net/limits.js";
+import type { Login } from "../net/login.js";
+import { ProviderError } from "./errors.js";
+import { DISCARD } from "./framer.js";
+import { ProviderLink } from "./provider-link.js";
+import { capabilityList, isTemporary, type Completion } from "./response.js";
+import { saslAnswers } from "./sasl.js";
+import { isPrintableAscii, quote, toUtf8 } from "./syntax.js";
+
+export interface Welcome {
+  /** The text of the provider's OK. */
+  text: string;
+  /** Its capabilities from here on, if it has told them. */
+  capabilities: string | undefined;
+}
+
+/** Connects, and logs in if there is a login, as the proxy does. Rejects with an error that has a `code`. */
+export async function checkImap(upstream: Upstream, login?: Login): Promise<void> {
+  const provider = new ProviderLink(upstream, LIMITS.providerSilenceMs);
+  await inTime(provider, LIMITS, async () => {
+    const offered = await greet(provider, upstream);
+    if (login) await authenticate(provider, offered, login);
+  });
+  provider.close();
+}
+
+/** Takes a new link as far as logged in, or closes it. */
+export function logIn(provider: ProviderLink, upstream: Upstream, login: Login, limits: Limits): Promise<Welcome> {
+  return inTime(provider, limits, async () => authenticate(provider, await greet(provider, upstream), login));
+}
+
+async function inTime<T>(provider: ProviderLink, limits: Limits, work: () => Promise<T>): Promise<T> {
+  const giveUp = (): void => provider.fail(new ProviderError("ETIMEDOUT", "The provider did not answer in time"));
+  const timer = setTimeout(giveUp, limits.providerLoginMs);
+  try {
+    return await work();
+  } catch (error) {
+    provider.close();
+    throw error;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** Gives the capabilities that count for the login, in capitals. */
+async function greet(provider: ProviderLink, { tls }: Upstream): Promise<Set<string>> {
+  const greeting = await provider.greeting;
+  // PREAUTH is refused too: nobody would check the agent's password, and STARTTLS could not follow.
+  if (!/^\* OK\b/i.test(greeting)) {
+    throw new ProviderError("EPROTOCOL", `Expected an IMAP greeting, got: ${printable(greeting)}`);
+  }
+  const offered = toSet(capabilityList(greeting) ?? (await run(provider, "CAPABILITY")).capabilities);
+  if (tls === "implicit" || tls === "none" || (tls === "offered" && !offered.has("STARTTLS"))) return offered;
+  if (!offered.has("STARTTLS") || (await provider.run("STARTTLS")).status !== "OK") {
+    throw new ProviderError("ENOSTARTTLS", "The provider does not offer STARTTLS");
+  }
+  await provider.startTls();
+  return toSet((await run(provider, "CAPABILITY")).capabilities); // RFC 3501 §6.2.1
+}
+
+async function authenticate(provider: ProviderLink, offered: Set<string>, login: Login): Promise<Welcome> {
+  const answer = await sendLogin(provider, offered, login);
+  if (answer.status === "OK") return answer;
+  const text = printable(login.secret ? answer.text.replaceAll(toUtf8(login.secret), "***") : answer.text);
+  // Exchange says BAD when it has taken the password but cannot reach the mailbox.
+  throw new ProviderError(answer.status === "BAD" || isTemporary(answer) ? "EUNAVAILABLE" : "EAUTH", text);
+}
+
+function sendLogin(provider: ProviderLink, offered: Set<string>, login: Login): Promise<Completion & Welcome> {
+  const mechanism = chooseMechanism(offered, login);
+  if (!mechanism) return run(provider, `LOGIN ${quote(toUtf8(login.user))} ${quote(toUtf8(login.secret))}`);
+  const answers = saslAnswers(mechanism, login);
+  const initial = offered.has("SASL-IR") && mechanism !== "LOGIN" ? ` ${answers.shift()}` : ""; // RFC 4959
+  return run(provider, `AUTHENTICATE ${mechanism}${initial}`, answers);
+}
+
+/** Undefined for the LOGIN command, which every server has and which takes one round trip. */
+function chooseMechanism(offered: Set<string>, login: Login): "XOAUTH2" | "PLAIN" | "LOGIN" | undefined {
+  if (login.mechanism === "xoauth2") return "XOAUTH2";
+  const disabled = offered.has("LOGINDISABLED");
+  if (offered.has("AUTH=PLAIN") && (disabled || !isPrintableAscii(login.user + login.secret))) return "PLAIN";
+  if (!disabled) return undefined;
+  if (offered.has("AUTH=LOGIN")) return "LOGIN";
+  throw new ProviderError("EAUTH", "The provider takes no password on this connection (LOGINDISABLED)");
+}
+
+/** Runs a command, and notes any capabilities that come with the answer. */
+async function run(provider: ProviderLink, command: string, answers?: string[]): Promise<Completion & Welcome> {
+  let capabilities: string | undefined;
+  const { status, text } = await provider.run(command, {
+    answers,
+    route(response) {
+      capabilities = capabilityList(response.text) ?? capabilities;
+      return DISCARD;
+    },
+  });
+  return { status, text, capabilities: capabilityList(text) ?? capabilities };
+}
+
+function toSet(capabilities = ""): Set<string> {
+  return new Set(capabilities.toUpperCase().split(" "));
+}
+
+/** A provider's words, fit for a log, a terminal or a response of ours. */
+function printable(text: string): string {
+  return text.slice(0, 400).replace(/[^ -~]/g, "?");
+}

@@ -1,0 +1,74 @@
+/** Reading what a server says (RFC 3501 §7). */
+import { keyword, skipValue, tokenize } from "./syntax.js";
+
+/** How a command ended. */
+export interface Completion {
+  status: "OK" | "NO" | "BAD";
+  /** The rest of the line, with any response code. */
+  text: string;
+}
+
+/** The opening of an untagged response. */
+export interface Untagged {
+  /** In capitals: EXISTS, FETCH, OK and so on. */
+  name: string;
+  /** The number before the name, or 0. */
+  number: number;
+  /** The first line, up to any literal. */
+  text: string;
+}
+
+export function parseUntagged(text: string): Untagged | undefined {
+  const match = /^\* +(?:(\d+) +)?([^ ]+)/.exec(text);
+  return match ? { name: match[2]!.toUpperCase(), number: Number(match[1] ?? 0), text } : undefined;
+}
+
+export function parseTagged(text: string): (Completion & { tag: string }) | undefined {
+  const match = /^([^ ]+) (OK|NO|BAD)(?: (.*))?$/is.exec(text);
+  if (!match) return undefined;
+  return { tag: match[1]!, status: match[2]!.toUpperCase() as Completion["status"], text: match[3] ?? "" };
+}
+
+/** Status responses and continuations end in free text. */
+export function isProse(line: string): boolean {
+  return /^(?:\+|[^ ]+ (?:OK|NO|BAD|BYE|PREAUTH) )/i.test(line);
+}
+
+/** What follows `name` in a response code such as `[UIDNEXT 7]`, if the text has that code. */
+export function responseCode(text: string, name: string): string | undefined {
+  const match = /^(?:\* \w+ )?\[([^ \]]+) ?([^\]]*)\]/.exec(text);
+  return match?.[1]?.toUpperCase() === name ? match[2] : undefined;
+}
+
+/** A NO that is about the moment, not about the request (RFC 5530 §3). */
+export function isTemporary({ status, text }: Completion): boolean {
+  return status === "NO" && /^\[(?:UNAVAILABLE|SERVERBUG|INUSE|LIMIT|THROTTLED)\]/i.test(text);
+}
+
+/** The list in a CAPABILITY response or response code. */
+export function capabilityList(text: string): string | undefined {
+  return /^\* CAPABILITY (.*)/i.exec(text)?.[1] ?? responseCode(text, "CAPABILITY");
+}
+
+/** The items of a whole FETCH response, by name in capitals. A list is given as written; NIL is left out. */
+export function fetchItems(text: string): Map<string, string> {
+  const tokens = tokenize(text);
+  const items = new Map<string, string>();
+  for (let at = tokens.findIndex(({ kind }) => kind === "(") + 1; at < tokens.length - 1;) {
+    const [name, value] = [tokens[at]!, tokens[at + 1]!];
+    at = skipValue(tokens, at + 1);
+    if (value.kind === "(") items.set(keyword(name), text.slice(value.start, tokens[at - 1]!.end));
+    else if (keyword(value) !== "NIL") items.set(keyword(name), value.value);
+  }
+  return items;
+}
+
+/** Whether a FETCH response tells of flags and nothing else, as one does that nobody asked for. */
+export function isFlagUpdate(text: string): boolean {
+  return /^\* \d+ FETCH \((?: ?(?:UID \d+|(?:FLAGS|MODSEQ|X-GM-LABELS) \([^()]*\)))*\)$/i.test(text);
+}
+
+/** The flags in a parenthesised list, in lower case. */
+export function flagSet(list: string): Set<string> {
+  return new Set(list.toLowerCase().match(/[^ ()]+/g));
+}

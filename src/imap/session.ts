@@ -1,0 +1,188 @@
+/**
+ * An agent that has logged in.
+ *
+ * - Its commands go to the provider one at a time, since a server may finish pipelined ones in any order. Ours go
+ *   in between.
+ * - Each gets exactly one tagged answer, unless the connection ends. A fault that we do not know is a temporary NO.
+ * - No command about messages is passed on unless we know which folder is open.
+ */
+import { append } from "./append.js";
+import { isKept, MESSAGE_VERBS, refuseHidden } from "./capabilities.js";
+import { readCommand, type Command } from "./command.js";
+import type { Connection } from "./connection.js";
+import { AgentGone, Refusal, unavailable } from "./errors.js";
+import { parseFetch } from "./fetch-request.js";
+import { Fetch } from "./fetch.js";
+import { LineTooLong } from "./framer.js";
+import { idle } from "./idle.js";
+import { logOut } from "./login.js";
+import type { Route } from "./provider-link.js";
+import { Relay } from "./relay.js";
+import { isFlagUpdate, type Completion } from "./response.js";
+import { parseSearch } from "./search-request.js";
+import { search } from "./search.js";
+import { WatchedFolder } from "./select.js";
+import { folderName, keyword, tokenize } from "./syntax.js";
+
+export class Session {
+  readonly #relay: Relay;
+  #selected = false;
+  /** Whether the provider has ever been asked to open a folder, and so may have one open. */
+  #everSelected = false;
+  #watched: WatchedFolder | undefined;
+
+  constructor(private readonly connection: Connection) {
+    const { agent, provider } = connection;
+    this.#relay = new Relay(connection);
+    provider.onUntagged = (response) => this.#relay.route(response);
+    provider.onLost = (error) => this.#lost(error);
+    agent.onCongestion = (congested) => provider.setPaused(congested);
+    agent.onEnd = () => {
+      provider.close();
+      this.#watched?.screening?.close();
+    };
+    if (provider.lost) this.#lost(undefined);
+  }
+
+  /** Ends only by throwing, most often `AgentGone`. */
+  async run(): Promise<void> {
+    const { agent, shared } = this.connection;
+    try {
+      for (;;) {
+        const command = await readCommand(agent);
+        if (command.verb === "LOGOUT") logOut(agent, command);
+        if (agent.ended) throw new AgentGone();
+        let answer: Completion;
+        try {
+          answer = await this.#obey(command);
+        } catch (error) {
+          answer = this.#explain(error);
+          if (command.message) await agent.skipCommand(command.message);
+        }
+        this.#relay.release();
+        agent.answer(`${command.tag} ${answer.status} ${shared.capabilities.filter(answer.text) || "Done"}`);
+      }
+    } finally {
+      this.#leave();
+    }
+  }
+
+  #obey(command: Command): Promise<Completion> {
+    const { connection } = this;
+    const screening = this.#watched?.screening;
+    refuseHidden(command);
+    if (MESSAGE_VERBS.has(command.verb) && !this.#selected) throw new Refusal("BAD", "No folder is selected");
+    switch (command.verb) {
+      case "FETCH":
+        if (screening) return new Fetch(connection, this.#relay, screening, command).run();
+        parseFetch(command.args);
+        return this.#pass(command);
+      case "SEARCH":
+      case "SORT":
+      case "THREAD":
+        if (screening) return search(connection, this.#relay, screening, command);
+        parseSearch(command);
+        return this.#pass(command);
+      case "STORE":
+      case "COPY":
+      case "MOVE":
+      case "NOOP":
+      case "STATUS":
+        return this.#passAfterScreening(command);
+      case "SELECT":
+      case "EXAMINE":
+        return this.#select(command);
+      case "CLOSE":
+      case "UNSELECT":
+        return this.#unselect(command);
+      case "APPEND":
+        return command.message ? append(connection, command, command.message) : this.#pass(command);
+      case "IDLE":
+        return idle(connection, command);
+      case "ENABLE":
+        return this.#enable(command);
+      case "ID":
+        connection.id = command.head + command.args;
+        return this.#pass(command);
+      default:
+        return this.#pass(command);
+    }
+  }
+
+  #pass({ tag, head, args }: Command, route?: Route): Promise<Completion> {
+    return this.connection.provider.run(head + args, { tag, route });
+  }
+
+  /** These show no mail, so they go on if screening fails: an agent that cannot mark a message answers it twice. */
+  async #passAfterScreening(command: Command): Promise<Completion> {
+    const screening = this.#watched?.screening;
+    const polls = command.verb === "NOOP" || command.verb === "STATUS";
+    await (polls ? screening?.look() : screening?.catchUp())?.catch((error) => this.#explain(error));
+    if (command.verb !== "STORE") return this.#pass(command);
+    // The answer to the agent's own STORE can look just like an echo of ours.
+    return this.#pass(command, ({ name, number, text }) => {
+      if (name !== "FETCH" || /^ \S+ \S+\.SILENT /i.test(command.args) || !isFlagUpdate(text)) return undefined;
+      this.#relay.supersede(number);
+      return this.connection.agent;
+    });
+  }
+
+  async #select(command: Command): Promise<Completion> {
+    const { connection } = this;
+    const raw = tokenize(command.args)[0]?.value;
+    if (raw === undefined) throw new Refusal("BAD", `${command.verb} takes a folder`);
+    const first = !this.#everSelected;
+    this.#everSelected = true;
+    this.#leave(); // RFC 3501 §6.3.1: also if the command fails.
+    try {
+      const decoded = folderName(raw, connection.utf8);
+      if (connection.mailbox.watches(decoded))
+        this.#watched = new WatchedFolder(connection, this.#relay, { raw, decoded });
+      const answer = await (this.#watched?.open(command, first) ?? this.#pass(command));
+      this.#selected = answer.status === "OK";
+      return answer;
+    } finally {
+      if (!this.#selected) this.#leave();
+    }
+  }
+
+  async #unselect(command: Command): Promise<Completion> {
+    // After a SELECT that we failed, the provider has a folder open, and CLOSE would expunge it.
+    if (!this.#selected) throw new Refusal("BAD", "No folder is selected");
+    const answer = await this.#pass(command);
+    if (answer.status === "OK") this.#leave();
+    return answer;
+  }
+
+  #leave(): void {
+    this.#watched?.close();
+    this.#watched = undefined;
+    this.#selected = false;
+  }
+
+  /** RFC 5161 §3.1: an extension that the server does not have is ignored. */
+  async #enable(command: Command): Promise<Completion> {
+    const kept = tokenize(command.args).map(keyword).filter(isKept);
+    if (kept.length === 0) throw new Refusal("NO", "[CANNOT] No such extension is supported through loopgate");
+    return this.#pass({ ...command, args: ` ${kept.join(" ")}` }, ({ name, text }) => {
+      if (name === "ENABLED" && / UTF8=ACCEPT\b/i.test(text)) this.connection.utf8 = true;
+      return undefined;
+    });
+  }
+
+  /** The answer to a command that failed. Throws again what ends the session. */
+  #explain(error: unknown): Completion {
+    const { agent, login, shared } = this.connection;
+    if (error instanceof AgentGone || error instanceof LineTooLong || agent.ended) throw error;
+    if (error instanceof Refusal) return { status: error.status, text: error.message };
+    shared.log.error({ mailbox: login.user, err: error }, "could not screen mail");
+    return this.#explain(unavailable("Mail cannot be screened just now"));
+  }
+
+  #lost(error: Error | undefined): void {
+    const { agent, login, shared } = this.connection;
+    if (this.#relay.saidBye) return agent.end();
+    shared.log.warn({ mailbox: login.user, err: error }, "lost the IMAP connection to the provider");
+    agent.abort("[UNAVAILABLE] Lost the connection to the provider; try again later");
+  }
+}

@@ -1,0 +1,77 @@
+import { randomUUID } from "node:crypto";
+import { pino } from "pino";
+import { afterAll, beforeAll, onTestFinished } from "vitest";
+import { ImapProxy } from "../../src/imap/server.js";
+import { Admission } from "../../src/net/admission.js";
+import { LIMITS } from "../../src/net/limits.js";
+import { startDovecot } from "../harness/dovecot.js";
+import { MockImap } from "../harness/mock-imap.js";
+import { identity } from "./identity.js";
+import { blockOf, MemoryMailroom } from "./mailroom.js";
+import { Wire } from "./wire.js";
+
+export const PERSON = "From: ines@example.org\r\nSubject: Opening hours\r\n\r\nAre you open on Sunday?\r\n";
+export const BOUNCE = "From: MAILER-DAEMON@example.org\r\nSubject: Returned mail\r\n\r\nUser unknown.\r\n";
+export const stamped = (raw) => blockOf(raw.includes("MAILER-DAEMON")) + raw;
+
+/** FUZZ_RUNS makes the property tests longer, and FUZZ_SEED takes them elsewhere. */
+export const fuzz = (runs) => ({
+  seed: Number(process.env.FUZZ_SEED ?? 1),
+  numRuns: Number(process.env.FUZZ_RUNS ?? runs),
+});
+
+/** A proxy in front of `provider` until the test ends, and a mailbox of the test's own. */
+export async function startProxy(provider, { limits, upstream, host = "127.0.0.1", now = Date.now } = {}) {
+  const mailroom = new MemoryMailroom();
+  const logged = [];
+  const proxy = new ImapProxy({
+    upstream: { host: "127.0.0.1", port: provider.port, tls: "none", ...upstream },
+    identity,
+    mailroom,
+    admission: new Admission({ ...LIMITS, ...limits }, now),
+    log: pino({}, { write: (line) => logged.push(line) }),
+  });
+  onTestFinished(() => proxy.close());
+  const port = await proxy.listen({ host, port: 0, implicitTls: false });
+  const tlsPort = await proxy.listen({ host, port: 0, implicitTls: true });
+  const user = `${randomUUID()}@example.com`;
+  const login = `LOGIN ${user} "${provider.password}"`;
+
+  async function open(to, select) {
+    const wire = await Wire.open(to);
+    await wire.ok(login);
+    if (select) await wire.ok(select);
+    return wire;
+  }
+  let postman;
+  return {
+    proxy,
+    mailroom,
+    logged,
+    port,
+    tlsPort,
+    user,
+    login,
+    agent: (select = "SELECT INBOX") => open(port, select),
+    /** The same mailbox, past the proxy. */
+    direct: (select = "SELECT INBOX") => open(provider.port, select),
+    async deliver(raw, { flags = "", folder = "INBOX" } = {}) {
+      postman ??= await open(provider.port);
+      await postman.ok(`APPEND ${folder} (${flags}) {${raw.length}+}\r\n${raw}`);
+    },
+  };
+}
+
+export async function startMock(settings = {}, options = {}) {
+  const mock = await MockImap.start(settings);
+  onTestFinished(() => mock.close());
+  return { mock, ...(await startProxy(mock, options)) };
+}
+
+/** One Dovecot for a suite. The object is filled in before its first test. */
+export function sharedDovecot(options) {
+  const dovecot = {};
+  beforeAll(async () => void Object.assign(dovecot, await startDovecot(options)));
+  afterAll(() => dovecot.close());
+  return dovecot;
+}
