@@ -1,13 +1,99 @@
+/** Whom a bounce is about, and whether the failure is for good. */
 import type { DeliveryFailure, Mail } from "./message.js";
+import { partsOf } from "./own-words.js";
+import { Reading } from "./reading.js";
 
-/** The recipients that a bounce or a delay notice reports on. */
+type Outcome = DeliveryFailure["outcome"];
+
+const ADDRESS = /(?<![\w.+=%'-])[\w.+=%'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}/g;
+// RFC 3463. The look-arounds keep it out of IP addresses and version numbers.
+const STATUS = /(?<![\w.])[45]\.[0-7]\.\d{1,3}(?!\.?\d)/g;
+const REPLY_CODE = /(?<![\w.:/-])(?:42|45|5[0-7])\d(?=[ :-])/;
+// What stands before an address that is not the failed one.
+const OTHER_ROLE = /(?:from|sender|reply-to|message-id|references|contact|envelope-id)\W{0,6}$/i;
+const SERVICE = /^(?:postmaster|mailer-daemon|abuse)@/;
+const MOST_RECIPIENTS = 100;
+const LONGEST_NOTICE = 8000;
+
+/** The recipients that a bounce or a delay notice reports on. Call it only on a message classified as a bounce. */
 export function deliveryFailures(mail: Mail): DeliveryFailure[] {
-  return (mail.report ?? "").split(/\r?\n\r?\n/).flatMap((block): DeliveryFailure[] => {
-    const recipient = /^final-recipient:[^;\n]*; *<?([^\s<>]+)/im.exec(block)?.[1]?.toLowerCase();
-    const status = /^status: *([45]\.\d+)/im.exec(block)?.[1];
-    if (!recipient || !status) return [];
-    return [
-      { recipient, outcome: status === "5.1" ? "no_address" : status.startsWith("5") ? "permanent" : "temporary" },
-    ];
+  if (/^(?:feedback-type|disposition):/im.test(mail.report ?? "")) return [];
+  const notice = partsOf(mail.text).withSignature.slice(0, LONGEST_NOTICE);
+  // Some servers put the report's fields in the text.
+  const blocks = recipientBlocks(mail.report ?? notice);
+  const failures = blocks.length > 0 ? blocks.flatMap((block) => fromReport(block, notice)) : fromWording(mail, notice);
+  return [...new Map(failures.map((failure) => [failure.recipient, failure])).values()];
+}
+
+/** RFC 3464 §2.3: the fields for each recipient are one block. */
+function recipientBlocks(report: string): string[] {
+  return report
+    .replace(/\r?\n[ \t]+(?=\S)/g, " ")
+    .split(/\r?\n\r?\n/)
+    .filter((block) => /^(?:final|original)-recipient ?:/im.test(block))
+    .slice(0, MOST_RECIPIENTS);
+}
+
+function fromReport(block: string, notice: string): DeliveryFailure[] {
+  const field = (name: string) => new RegExp(`^${name} ?:(.*)`, "im").exec(block)?.[1]?.trim() ?? "";
+  // The original recipient is the address that we wrote to; the final one may be where it forwards.
+  const recipient = addressesIn(field("original-recipient"))[0] ?? addressesIn(field("final-recipient"))[0];
+  const action = field("action").toLowerCase();
+  if (recipient === undefined || /^(?:deliver|relayed|expanded)/.test(action) || field("status").startsWith("2"))
+    return [];
+  if (action.startsWith("delayed")) return [{ recipient, outcome: "temporary" }];
+  return [{ recipient, outcome: outcomeOf(`${field("status")} ${field("diagnostic-code") || notice}`) }];
+}
+
+function fromWording(mail: Mail, notice: string): DeliveryFailure[] {
+  const reading = new Reading(`${mail.subject}\n\n${notice}`);
+  const named = addressesIn(mail.headers.get("x-failed-recipients")?.join(",") ?? "");
+  if (named.length === 0 && !reading.has("undelivered", "delayed", "noAddress", "cause") && !REPLY_CODE.test(notice))
+    return [];
+  const mentions = [...notice.matchAll(ADDRESS)]
+    .map(({ 0: address, index }) => ({ address: tidy(address), index }))
+    .filter(({ address, index }) =>
+      named.length > 0
+        ? named.includes(address)
+        : couldHaveFailed(address, notice.slice(Math.max(0, index - 20), index), mail),
+    );
+  const firsts = mentions.filter(({ address }, at) => mentions.findIndex((other) => other.address === address) === at);
+  const enclosed = addressesIn(/^to:(.*)/im.exec(mail.enclosed ?? "")?.[1] ?? "");
+  const recipients =
+    named.length > 0
+      ? named
+      : firsts.length > 0
+        ? firsts.map(({ address }) => address)
+        : enclosed.length === 1
+          ? enclosed
+          : [];
+  const isDelay = reading.has("delayed");
+  return recipients.slice(0, MOST_RECIPIENTS).map((recipient) => {
+    // With several recipients, each one's cause follows its address.
+    const at = firsts.findIndex(({ address }) => address === recipient);
+    const section = recipients.length > 1 && at >= 0 ? notice.slice(firsts[at]?.index, firsts[at + 1]?.index) : notice;
+    return { recipient, outcome: isDelay ? "temporary" : outcomeOf(section) };
   });
+}
+
+function couldHaveFailed(address: string, before: string, mail: Mail): boolean {
+  return address !== mail.from && !mail.to.includes(address) && !SERVICE.test(address) && !OTHER_ROLE.test(before);
+}
+
+function addressesIn(text: string): string[] {
+  return (text.match(ADDRESS) ?? []).map(tidy);
+}
+
+function tidy(address: string): string {
+  return address.toLowerCase().replace(/^['.-]+/, "");
+}
+
+function outcomeOf(cause: string): Outcome {
+  const statuses = cause.match(STATUS) ?? [];
+  // x.0.0 says only the class, so a later code or the wording may say more.
+  const status = statuses.find((code) => !code.endsWith(".0.0"));
+  if ((status ?? statuses[0] ?? REPLY_CODE.exec(cause)?.[0])?.startsWith("4")) return "temporary";
+  // 5.1.7 and 5.1.8 are about the sender's address.
+  if (status !== undefined) return /^5\.1\.(?![78]$)/.test(status) ? "no_address" : "permanent";
+  return new Reading(cause.normalize("NFKC").replaceAll('"', "")).has("noAddress") ? "no_address" : "permanent";
 }

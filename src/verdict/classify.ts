@@ -1,20 +1,20 @@
 /** Tells a person's message from a machine's. `examine` gathers the signals, and `weigh` turns them into a result. */
 import { isListed } from "./address.js";
-import type { Classification, Confidence, Findings, Mail, Ours, Signal, Trust } from "./message.js";
-import { isOptOut } from "./opt-out.js";
-import { HEADER_SIGNAL_IDS, headerSignals, senderSignal } from "./signals.js";
-import { stockSubject } from "./subject.js";
+import { letterOf } from "./letter.js";
+import type { AutomatedKind, Classification, Confidence, Findings, Mail, Ours, Signal, Trust } from "./message.js";
+import { optsOut } from "./opt-out.js";
+import { SENDER_SIGNAL_IDS, senderSignal } from "./sender.js";
+import { HEADER_SIGNAL_IDS, headerSignals, listIdsOf } from "./signals.js";
+import { WORDING_SIGNAL_IDS, wordingSignals } from "./wording.js";
 
 /** Every id that a signal can have. */
-export const SIGNAL_IDS: readonly string[] = [
-  ...HEADER_SIGNAL_IDS,
-  "sender-bounce",
-  "sender-no-reply",
-  "subject-away",
-  "subject-bounce",
-];
+export const SIGNAL_IDS: readonly string[] = [...SENDER_SIGNAL_IDS, ...HEADER_SIGNAL_IDS, ...WORDING_SIGNAL_IDS];
 
 const STRENGTH: Record<Confidence, number> = { certain: 0, likely: 1, possible: 2 };
+/** Between signals of one strength, the kind that says most about the message names it. */
+const PRECEDENCE: Record<AutomatedKind, number> = { bounce: 0, no_reply: 1, auto_reply: 2, bulk: 3 };
+/** What a contact form writes around the visitor's words. */
+const FORM_WORDING = new Set(["text-automatic", "text-acknowledgement"]);
 
 /** Who wrote the message: From, or the person in Reply-To when it came through one of `trust.forms`. */
 export function senderOf(mail: Mail, trust?: Trust): string | undefined {
@@ -27,18 +27,30 @@ function isForm({ from, replyTo }: Mail, trust?: Trust): boolean {
 
 /** Every signal in the message, strongest first. */
 export function examine(mail: Mail, trust?: Trust, ours: Ours = {}): Findings {
-  const sender = senderOf(mail, trust);
-  const signals: Signal[] = [
-    senderSignal(sender ?? "") ?? [],
-    ...headerSignals(mail, { ours, form: isForm(mail, trust), lists: trust?.lists ?? [] }),
-  ].flat();
-  const stock = stockSubject(mail.subject);
-  if (stock) {
-    const id = stock.kind === "bounce" ? "subject-bounce" : "subject-away";
-    signals.push({ id, kind: stock.kind, confidence: "likely", source: "subject", detail: `Subject: ${stock.phrase}` });
-  }
-  signals.sort((a, b) => STRENGTH[a.confidence] - STRENGTH[b.confidence]);
-  return { signals, optOut: isOptOut(mail.text) || isOptOut(mail.subject) };
+  const form = isForm(mail, trust);
+  const list = listIdsOf(mail).some((id) => trust?.lists.includes(id));
+  const letter = letterOf(mail);
+  const wording = wordingSignals(letter);
+  const isCarriers = ({ id, kind }: Signal) => ((form || list) && kind === "bulk") || (form && FORM_WORDING.has(id));
+  const signals = withSettledKinds(
+    [
+      senderSignal(senderOf(mail, trust) ?? "") ?? [],
+      headerSignals(mail, { ours, form, list }),
+      wording.filter((signal) => !isCarriers(signal)),
+    ].flat(),
+  );
+  signals.sort((a, b) => STRENGTH[a.confidence] - STRENGTH[b.confidence] || PRECEDENCE[a.kind] - PRECEDENCE[b.kind]);
+  // "Remove me from this list" in a newsletter is the label of a link.
+  const isNewsletter = signals.some(({ id }) => id === "text-newsletter");
+  return { signals, optOut: !isNewsletter && optsOut(letter) };
+}
+
+/** Bounces and auto-replies share two headers (RFC 3834 §3.3, §5), so the other signals say which this is. */
+function withSettledKinds(signals: Signal[]): Signal[] {
+  const isShared = ({ id }: Signal) => id === "auto-submitted" || id === "return-path";
+  const bounces = signals.some((signal) => signal.kind === "bounce" && !isShared(signal));
+  const kind = bounces ? "bounce" : signals.find((signal) => signal.kind === "auto_reply")?.kind;
+  return signals.map((signal) => (kind && isShared(signal) ? { ...signal, kind } : signal));
 }
 
 /** The result for a message, given what the admin has said of its sender and of the rules. */

@@ -1,6 +1,65 @@
+/** Whether someone asks for no more mail. */
+import type { Letter } from "./letter.js";
 import { ownWords } from "./own-words.js";
+import { Phrasebook } from "./phrasebook.js";
+import { Reading, type ReadSentence, type TextHit } from "./reading.js";
+import { LINK, type Word, wordsOf } from "./sentences.js";
 
-/** Whether the writer asks for no more mail. */
+const KEYWORDS = new Phrasebook(["stopWord", "please"]);
+const DOUBTS = new Phrasebook(["not", "unless"]);
+const LONGEST_KEYWORD_TEXT = 80;
+
 export function isOptOut(text: string): boolean {
-  return /^(?:stop|unsubscribe)[.!]?$|\bstop emailing me\b/i.test(ownWords(text));
+  return saysStop(new Reading(ownWords(text)));
+}
+
+export function optsOut({ own, subject, opening }: Letter): boolean {
+  if (saysStop(own)) return true;
+  // A bounce or a forward repeats someone else's subject, and so may a reply that has more to say.
+  if (subject.isForward || opening?.hit.cue === "bounceSubject") return false;
+  const line = new Reading(subject.rest);
+  return subject.isReply && own.sentences.length > 0 ? !own.isPersonal() && asksForNoMore(line) : saysStop(line);
+}
+
+function saysStop(reading: Reading): boolean {
+  return isKeyword(reading.text) || asksForNoMore(reading);
+}
+
+/** A stop word with nothing beside it but politeness, a greeting above, or a name below. */
+function isKeyword(text: string): boolean {
+  if (text.length > LONGEST_KEYWORD_TEXT) return false;
+  const lines = text.split("\n").filter((line) => line !== "");
+  const isFrame = (line: string) =>
+    /^[^a-z\d\s][^\s\d?]{0,20}(?: [^a-z\d\s][^\s\d?]{0,20})?$/.test(line) || /^\S+(?: \S+)?,$/.test(line);
+  const stops = (line: string) => !line.includes("?") && onlyStopWords(wordsOf(line));
+  return lines.some(stops) && lines.every((line) => stops(line) || isFrame(line));
+}
+
+function onlyStopWords(words: Word[]): boolean {
+  let stops = false;
+  for (let at = 0; at < words.length;) {
+    const [hit] = KEYWORDS.at(words, at);
+    if (!hit) return false;
+    stops ||= hit.cue === "stopWord";
+    at = hit.end;
+  }
+  return stops;
+}
+
+function asksForNoMore({ sentences }: Reading): boolean {
+  return sentences.some((sentence) =>
+    sentence.hits.some((hit) => (hit.cue === "noMore" || hit.cue === "removeMe") && isMeant(hit, sentence)),
+  );
+}
+
+function isMeant(request: TextHit, { words }: ReadSentence): boolean {
+  if (words.some(({ folded }) => folded === LINK)) return false;
+  const start = words.findLastIndex((word, at) => word.opensClause && at <= request.start);
+  const next = words.findIndex((word, at) => word.opensClause && at >= request.end);
+  // A negation far behind the request belongs to the reason for it.
+  const end = Math.min(next < 0 ? words.length : next, request.end + 2);
+  return !DOUBTS.find(words).some(({ cue, language, start: at }) => {
+    if (language !== request.language) return false;
+    return cue === "unless" || (request.cue === "removeMe" && at >= Math.max(start, request.start - 4) && at < end);
+  });
 }

@@ -39,6 +39,13 @@ function report(value: string, mail: Mail): Meaning | undefined {
   return value.includes("disposition-notification") || /^disposition:/im.test(mail.report ?? "") ? AUTO_REPLY : BOUNCE;
 }
 
+/** An Exchange rule names its owner. If someone else wrote the message, the rule only passed it on. */
+function unlessRedirected({ headers, from }: Mail): Meaning | undefined {
+  const owners = headers.get("x-ms-exchange-inbox-rules-loop") ?? [];
+  const isOthers = (owner: string) => from !== undefined && owner.includes("@") && !owner.toLowerCase().includes(from);
+  return owners.length > 0 && owners.every(isOthers) ? undefined : AUTO_REPLY;
+}
+
 // Among signals of one confidence, the earlier names the message.
 const RULES: readonly HeaderRule[] = [
   { name: "Content-Type", means: report }, // RFC 6522, RFC 8098
@@ -59,12 +66,16 @@ const RULES: readonly HeaderRule[] = [
   { name: "X-Apple-Action", means: when(/vacation/, AUTO_REPLY) }, // iCloud
   { name: "X-Boxtrapper", means: always(AUTO_REPLY) }, // cPanel's challenge mail
   { name: "Delivered-To", means: when(/^autoresponder$/, AUTO_REPLY) }, // qmail
-  { name: "X-MS-Exchange-Generated-Message-Source", means: when(/rules agent|oof/, AUTO_REPLY) },
-  { name: "X-MS-Exchange-Inbox-Rules-Loop", means: always(AUTO_REPLY) },
+  { name: "X-MS-Exchange-Generated-Message-Source", means: (_, mail) => unlessRedirected(mail) },
+  { name: "X-MS-Exchange-Inbox-Rules-Loop", means: (_, mail) => unlessRedirected(mail) },
+  { name: "X-GeneratedBy", means: when(/oofservice/, AUTO_REPLY) },
+  { name: "X-AMAZON-MAIL-RELAY-TYPE", means: when(/notification/, AUTO_REPLY) },
+  { name: "X-Cron-Env", means: always(AUTO_REPLY) },
   { name: "X-Loop", means: always(AUTO_REPLY) },
   { name: "Precedence", means: precedence },
   { name: "X-Precedence", means: precedence },
   { name: "Return-Path", means: when(/^<\s*>$/, BOUNCE) }, // RFC 5321 §4.5.5
+  { name: "From", means: when(/^"?(?:mail delivery (?:sub)?system|mailer-daemon)\b|^<>$/, ["bounce", "likely"]) },
   { name: "List-Id", means: always(BULK) }, // RFC 2919
   { name: "List-Unsubscribe", means: always(["bulk", "likely"]) }, // RFC 2369
   { name: "X-Loopgate", means: always(["auto_reply", "likely"]) },
@@ -78,11 +89,11 @@ export interface Route {
   ours: Ours;
   /** It came through one of `trust.forms`. */
   form: boolean;
-  lists: readonly string[];
+  /** It came through one of `trust.lists`. */
+  list: boolean;
 }
 
-export function headerSignals(mail: Mail, { ours, form, lists }: Route): Signal[] {
-  const ownList = mail.headers.get("list-id")?.some((value) => lists.includes(listId(value))) ?? false;
+export function headerSignals(mail: Mail, { ours, form, list }: Route): Signal[] {
   const signals: Signal[] = [];
   for (const rule of RULES) {
     const id = rule.name.toLowerCase();
@@ -90,7 +101,7 @@ export function headerSignals(mail: Mail, { ours, form, lists }: Route): Signal[
       const lower = value.trim().toLowerCase();
       const isOurs = id === "x-loopgate" && lower === ours.marker?.toLowerCase();
       const meaning = isOurs ? AUTO_REPLY : rule.means(lower, mail);
-      if (!meaning || ((form || ownList) && isCarriers(id, lower, meaning, form))) continue;
+      if (!meaning || ((form || list) && isCarriers(id, lower, meaning, mail, form))) continue;
       signals.push(headerSignal(rule.name, id === "content-type" ? "multipart/report" : value, meaning));
       break;
     }
@@ -100,13 +111,15 @@ export function headerSignals(mail: Mail, { ours, form, lists }: Route): Signal[
 }
 
 /** Whether a form or a list of our own puts this header on everything that it carries. */
-function isCarriers(id: string, value: string, [kind]: Meaning, form: boolean): boolean {
+function isCarriers(id: string, value: string, [kind]: Meaning, mail: Mail, form: boolean): boolean {
   if (kind === "bulk" || id === "x-auto-response-suppress") return true;
+  // Many lists guard against their own loops by naming themselves in X-Loop.
+  if (id === "x-loop") return listIdsOf(mail).includes(value.replace("@", ".")) || (form && value === mail.from);
   return form && id === "auto-submitted" && keyword(value) === "auto-generated";
 }
 
-function listId(value: string): string {
-  return (/<([^<>]*)>/.exec(value)?.[1] ?? value).trim().toLowerCase();
+export function listIdsOf({ headers }: Mail): string[] {
+  return (headers.get("list-id") ?? []).map((value) => (/<([^<>]*)>/.exec(value)?.[1] ?? value).trim().toLowerCase());
 }
 
 function headerSignal(name: string, value: string, [kind, confidence]: Meaning): Signal {

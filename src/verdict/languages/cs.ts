@@ -1,0 +1,61 @@
+import type { Language } from "./language.js";
+
+export const cs: Language = {
+  name: "Czech",
+  script: "latin",
+  terms: {
+    mail: "zpráv*|e mail*|email*|mail*|pošt*",
+    out: "mimo kancelář|na dovolené|nepřítom*|na (mateřské|rodičovské)|mimo pracoviště|nedostupn*",
+    ads: "newsletter*|reklam*|nabídky|sdělení",
+  },
+
+  noReplySender: `neodpovidat; neodpovidejte`,
+  noticeSender: `notifikace; oznameni`,
+
+  replyPrefix: `odp`,
+  autoSubject: `automatická (odpověď|zpráva); oznámení o nepřítomnosti`,
+  awaySubject: `mimo kancelář`,
+  nameIsAway: `je {out}`,
+  awayHint: `nepřítomnost; dovolená`,
+  bounceSubject: `nedoručiteln*; nedoručená (zpráva|pošta); zprávu nelze doručit`,
+  bounceHint: `nedoručeno; nelze doručit`,
+  receiptPrefix: `přečteno; nepřečteno; doručeno; přijato; odmítnuto; nezávazně`,
+
+  wrote: `napsal [a]; napsala`,
+  fromLabel: `od`,
+  fieldLabel: `odesláno; komu; předmět`,
+  divider: `(původní|přeposlaná) (zpráva|e mail)`,
+  signOff: `s pozdravem; s úctou; zdraví; děkuji; díky`,
+  device: `odesláno z (iphonu|mého)`,
+
+  away: `(jsem|jsme) ~ {out}; nejsem ~ (v kanceláři|přítom*|k zastižení); (čerpám|mám) ~ dovolenou`,
+  awayMaybe: `(budu|budeme) ~ {out}; jsem na služební cestě; (v době|během) mé nepřítomnosti`,
+  gone: `(již|už) ~ (nepracuje|nepracuji)`,
+  when: `(kancelář|dovolené|dovolenou|nepřítom*) [až] do; ^ do # ~ jsem; od ~ do #; (momentálně|aktuálně|v současné době); (vrátím|vracím|zpět)`,
+  thanks: `(děkuji|děkujeme) za [váš|vaši|tvůj] {mail}`,
+  later: `po [svém|mém] návratu; co nejdříve; (odpovím|odpovíme|ozveme)`,
+  unread: `(omezen*|bez|nemám|nebudu mít) přístup*; {mail} ~ (nebude|nebudou|není) (přepos*|čten*); {mail} odpovím po`,
+  urgent: `v (naléhav*|urgentn*|neodkladn*|případě); (v době|během) mé nepřítomnosti`,
+  deputy: `(kontaktujte|obraťte|obracejte|volejte|zastupuje); (kolegu|kolegyni)`,
+  courtesy: `^ (dobrý den|vážen*); za pochopení`,
+
+  automatic: `toto je automatick*; {mail} (byl|byla|je) (vygenerován*|generován*|odeslán*) automaticky; na (tento|tuto) {mail} [prosím] neodpovídejte`,
+  received: `(váš|vaše|vaši) (požadavek|{mail}|dotaz) (jsme přijali|jsme obdrželi|byl přijat|byla přijata|byl zaevidován); (přijali|obdrželi) jsme (váš|vaši)`,
+  ticket: `číslo (požadavku|tiketu); pod číslem`,
+
+  undelivered: `{mail} ~ (nebylo možné doručit|nemohla být doručena|nebyla doručena|nelze doručit|se nepodařilo doručit)`,
+  noAddress: `(adresa|uživatel|schránka|příjemce) ~ (neexistuje|nebyla nalezena|nenalezen*)`,
+  cause: `schránka příjemce je plná`,
+
+  unsubscribe: `odhlásit (odběr|se z odběru); pro odhlášení`,
+  mailshot: `zobrazit ~ prohlížeči; (tento|toto) ~ dostáváte`,
+
+  personal: `(můžeme|mohli bychom|můžete mi|můžeš|mohl byste); v příloze; (potřebuji|chtěl bych|chtěla bych|myslím); pošlete mi; dejte [mi] vědět; vaš* nabídk*`,
+  but: `ale; takže; však`,
+
+  stopWord: `odhlásit [odběr]; odhlášení [odběru]`,
+  please: `prosím; děkuji`,
+  noMore: `(neposílejte|neposílej|nezasílejte) ~ ({mail}|{ads}); (nepište|nepiš|nekontaktujte) (mi|mě) [už|již|prosím] $; (už|již) (mi|mě) [prosím] (nepište|nekontaktujte|nic neposílejte); (nechci|nepřeji si) ~ (dostávat|zasílat) ~ ({mail}|{ads})`,
+  removeMe: `(odhlaste|vyřaďte|odstraňte|odeberte|vymažte) (mě|mne|mou adresu) ~ (seznamu|odběru|databáze); přestaňte mi (psát|posílat ~ {mail})`,
+  unless: `pokud; jestli; dokud; místo; klikněte; na tuto adresu`,
+};

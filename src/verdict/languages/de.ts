@@ -1,0 +1,89 @@
+import type { Language } from "./language.js";
+
+export const de: Language = {
+  name: "German",
+  script: "latin",
+  terms: {
+    mail: "e mail|e mails|email|emails|mail|mails|nachricht|nachrichten",
+    your: "ihre|deine|eure|ihrer|deiner",
+    out: "nicht im (büro|buero|haus|hause|dienst)|außer haus|abwesend|nicht (erreichbar|zu erreichen|am arbeitsplatz)|(im|in|auf) (urlaub|jahresurlaub|sommerurlaub|elternzeit|mutterschutz|karenz|den ferien)",
+    ads: "newsletter|werbung|werbemails|angebote|zusendungen",
+  },
+
+  noReplySender: `nicht antworten; keine antwort; kein antwort`,
+  noticeSender: `benachrichtigung; benachrichtigungen`,
+
+  replyPrefix: `aw; antwort`,
+  forwardPrefix: `wg; wtr; weitergeleitet`,
+  autoSubject: `automatische (antwort|rückantwort|abwesenheitsnotiz|eingangsbestätigung); autoantwort; auto antwort
+    abwesenheitsnotiz; abwesenheitsnachricht; abwesenheitsmeldung; abwesenheitsbenachrichtigung; abwesenheitshinweis`,
+  awaySubject: `außer haus; nicht im büro; abwesend; ich bin (abwesend|nicht im büro)`,
+  nameIsAway: `ist [derzeit|zurzeit] {out}`,
+  awayHint: `abwesenheit; urlaub; im urlaub; betriebsferien; betriebsurlaub; ferien`,
+  bounceSubject: `unzustellbar; unzustellbare {mail}; {mail} (unzustellbar|nicht zustellbar|konnte nicht zugestellt werden)
+    (mail|e mail) zustellung fehlgeschlagen; benachrichtigung über den zustellstatus; übermittlungsstatus`,
+  bounceHint: `nicht (zustellbar|zugestellt); zustellung (fehlgeschlagen|verzögert); zustellungsfehler; zustellfehler`,
+  receiptPrefix: `gelesen; nicht gelesen; ungelesen; lesebestätigung; zugestellt; zugesagt; angenommen; abgelehnt; abgesagt; mit vorbehalt [angenommen]`,
+
+  wrote: `schrieb; geschrieben; schreibt`,
+  fromLabel: `von`,
+  fieldLabel: `gesendet; datum; an; betreff; kopie`,
+  divider: `ursprüngliche nachricht; original nachricht; originalnachricht; weitergeleitete nachricht; anfang der weitergeleiteten nachricht`,
+  signOff: `mit (freundlichen|besten|herzlichen|freundlichem) (grüßen|gruessen|gruß); (freundliche|viele|beste|liebe|herzliche|schöne) (grüße|gruesse)
+    gruß; grüße; mfg; lg; vg; danke [und gruß]; vielen dank`,
+  device: `von meinem ~ gesendet; gesendet (von|mit) (meinem|outlook|der)`,
+  disclaimer: `^ diese {mail} ~ (vertraulich*|rechtlich geschützt*); ^ (sitz der gesellschaft|registergericht|amtsgericht|vertraulichkeitshinweis)`,
+  listFooter: `sie erhalten diese nachricht weil sie in google groups; um sich von dieser liste abzumelden`,
+
+  away: `(ich bin|bin ich|wir sind|sind wir|ich befinde mich|befinde ich mich|^ bin) ~ ~ {out}
+    (büro|praxis|kanzlei|betrieb|geschäft) ~ (ist|bleibt|vom|bis) ~ geschlossen; (wir haben|haben wir|wir machen) ~ (betriebsferien|betriebsurlaub)
+    (sie erreichen mich|erreichen sie mich) ~ wieder`,
+  awayMaybe: `(ich bin|bin ich) ~ (unterwegs|dienstreise|geschäftsreise|krank|verreist); (ich werde|werde ich) ~ {out}; (meiner|unserer) abwesenheit`,
+  gone: `nicht mehr (für|bei|im|in) ~ (tätig|beschäftigt); (hat|habe) (das|unser) unternehmen ~ verlassen; (arbeitet|arbeite) nicht mehr (bei|für|hier)`,
+  when: `bis [zum|einschließlich]; derzeit; zurzeit; zur zeit; momentan; aktuell; ab ~ wieder; wieder (ab|am); (am|ab) ~ zurück`,
+  thanks: `(vielen dank|danke|herzlichen dank|besten dank|wir danken ihnen) für {your} ({mail}|anfrage|kontaktaufnahme)`,
+  later: `nach meiner (rückkehr|rueckkehr); (schnellstmöglich|baldmöglichst|zeitnah|umgehend); so (schnell|bald) wie möglich; in kürze
+    (melde|melden) (ich|wir|mich|uns); sobald ich (zurück|wieder); (beantworte|beantworten|bearbeiten|bearbeite); innerhalb von # (stunden|werktagen)`,
+  unread: `(keinen|eingeschränkt*|begrenzt*|sporadisch*|ohne) (zugriff|zugang); {mail} ~ nicht (weitergeleitet|gelesen|bearbeitet|automatisch|lesen|abgerufen)
+    {mail} ~ (unregelmäßig|sporadisch|eingeschränkt|gelegentlich); (lese|rufe) ~ keine {mail}; {your} {mail} ~ nach meiner rückkehr`,
+  urgent: `(in|bei|für) dringend*; in (der zwischenzeit|notfällen|dieser zeit); im notfall; (während|in) meiner abwesenheit; bei (fragen|rückfragen)`,
+  deputy: `(wenden sie sich|wende dich|wendet euch|kontaktieren sie|kontaktiere|sich an); (vertretung|vertritt mich|vertreter*); (meine|meinen) kolleg*`,
+  courtesy: `^ (sehr geehrte*|guten tag|hallo|liebe|lieber|grüezi); für ihr verständnis; für ihre geduld; bitte beachten sie`,
+
+  automatic: `(dies|das) ist eine (automatisch*|maschinell*); diese ({mail}|antwort) (wurde|ist|wird) (automatisch|maschinell) (erstellt|generiert|erzeugt|versendet|versandt|verschickt)
+    bitte antworten sie nicht auf diese; (dieses postfach|diese adresse) wird nicht [mehr] (gelesen|überwacht|betreut|abgerufen)`,
+  driving: `ich fahre ~ (fokus|nicht stören); ich sehe deine nachricht ~ (angekommen|ankomme|ziel); ich fahre gerade [auto] ~ (melde|antworte)`,
+  challenge: `bestätigen sie ~ (kein spam*|ein mensch|kein roboter)`,
+  notice: `ihr (postfach|e mail postfach|speicherplatz) ist [fast|zu #|nahezu] (voll|belegt|ausgeschöpft); ihr postfach hat ~ (überschritten|erreicht)
+    {mail} ~ (wartet auf|bis) ~ (moderator*|listenmoderator*)`,
+  receipt: `ihre nachricht ~ wurde ~ (gelesen|angezeigt); ^ wurde am ~ gelesen; dies ist eine (empfangsbestätigung|lesebestätigung); hat diese einladung (angenommen|abgelehnt)`,
+  received: `(wir haben|haben wir) {your} (anfrage|{mail}|bewerbung) erhalten; {your} (anfrage|{mail}|bewerbung) ist [bei uns] eingegangen; ihr anliegen ~ (erhalten|eingegangen); bestätigen ~ den eingang`,
+  ticket: `(ticket|vorgang) ~ (erstellt|angelegt|eröffnet); (ticketnummer|vorgangsnummer|bearbeitungsnummer|ticket nummer|ticket id)`,
+
+  undelivered: `{mail} ~ (konnte|kann|konnten) ~ nicht ~ (zugestellt|übermittelt|ausgeliefert); fehler bei der (nachrichtenzustellung|zustellung)
+    zustellung ~ (empfänger*|@) ~ fehlgeschlagen; ^ nachricht nicht zugestellt; {mail} ~ wurde nicht zugestellt; {mail} wurde ~ (abgewiesen|zurückgewiesen)`,
+  delayed: `zustellung ~ verzögert; {mail} nicht (erneut|noch einmal) senden`,
+  noAddress: `(empfänger|benutzer|adresse|postfach) ~ (unbekannt|nicht gefunden|existiert nicht); (unbekannter|ungültiger) (empfänger|benutzer)`,
+  cause: `postfach [des empfängers] ist voll; diagnoseinformationen; (speicherplatz|kontingent) ~ überschritten`,
+
+  stopOffer: `(antworte*|sende*) [sie] [mit] (stop|stopp) (um|zum|an|für)`,
+  unsubscribe: `(newsletter|hier) (abbestellen|abmelden|austragen); ^ (abbestellen|abmelden) $; wenn sie ~ nicht mehr erhalten; (zum|zur) (abmelden|abbestellen|abmeldung)`,
+  mailshot: `sie erhalten (diese|diesen); im browser (ansehen|anzeigen|öffnen); nicht (richtig|korrekt) (dargestellt|angezeigt); ^ impressum; alle rechte vorbehalten`,
+
+  personal: `(können|könnten|sollen|wollen) wir; (kannst|könntest) du; (könnten|können) sie (mir|uns|bitte); anbei; im anhang; wie (besprochen|vereinbart); lass uns; lassen sie uns
+    (schicken|senden|geben|sagen) sie mir; (schick|schicke|gib|sag) mir; ihr angebot; unser* (termin|treffen|gespräch); passt (mir|gut); einverstanden; verschieben
+    ich (bekomme|erhalte|brauche|benötige|möchte|denke|glaube); (bekomme|erhalte|brauche|möchte) ich; meine (mail|e mail|nachricht) an; zur info; ^ ja $`,
+  but: `aber; jedoch; trotzdem; deshalb; daher; also`,
+
+  stopWord: `stopp; abmelden; abbestellen; austragen; abmeldung; newsletter (abmelden|abbestellen); abmeldung [vom] newsletter`,
+  please: `bitte; danke; sofort`,
+  noMore: `(schicken|senden|schreiben|schick|schicke|sende|schreib|schreibe) [sie] (mir|uns) [bitte] (keine|keinen) [weiteren] ({mail}|{ads})
+    (^ keine|bitte keine) [weiteren] ({mail}|{ads}) mehr; (^ keine|bitte keine) weiteren ({mail}|{ads}) $
+    (möchte|will|wünsche|möchten|wünschen) [ich|wir] ~ (keine|keinen) [weiteren] ({mail}|{ads}|kontaktaufnahme)
+    (kontaktieren|schreiben|kontaktiere|schreib|schreibe) [sie] (mich|mir|uns) [bitte] (nicht|nie) (mehr|wieder|weiter) [an] $
+    (möchte|will) ~ ({ads}|{mail}) nicht mehr (erhalten|bekommen); (möchte|will) nicht mehr kontaktiert`,
+  removeMe: `(mich|uns|meine adresse|meine e mail adresse) [bitte] (aus|von|vom) [ihrem|dem|ihrer|der|eurem|diesem] (verteiler|mailingliste|newsletter|e mail verteiler|datenbank)
+    (melden|tragen) sie mich [bitte] (ab|aus) $; (hören sie|hör|hört) [bitte] auf ~ (zu schreiben|zu kontaktieren|({mail}|{ads}) zu (schicken|senden)); (möchte|will) ~ newsletter (abbestellen|abmelden)`,
+  not: `nicht; nie; keinesfalls; warum`,
+  unless: `wenn; falls; sofern; bis; stattdessen; sondern; klicken; an diese adresse; per post`,
+};

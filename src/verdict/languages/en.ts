@@ -1,0 +1,199 @@
+import type { Language } from "./language.js";
+
+export const en: Language = {
+  name: "English",
+  script: "latin",
+  terms: {
+    am: "i am|i'm|im|we are|we're",
+    now: "currently|presently|now|temporarily|still|away|out|at present",
+    out: "out of [the|my|our] office|away from [the|my|our] office|away from [my] desk|away from work|not in [the|my] office|ooo",
+    leave: "leave|vacation|holiday|holidays|pto|sabbatical|secondment|furlough",
+    mail: "email|emails|e mail|e mails|mail|mails|message|messages|correspondence",
+    box: "mailbox|inbox|address|account|mail box",
+    request: "request|enquiry|inquiry|query|ticket|case|submission|application|question|feedback|complaint",
+    contact: "contact|call|email|e mail|phone|ring|reach out to|get in touch with|write to|reach",
+    dont: "do not|don't|dont|never",
+    unable: "unable to|not able to|wasn't able to|could not|couldn't|cannot|can't|can not|failed to",
+    list: "list|lists|database|newsletter|newsletters|mailing|mailings|distribution|emails|records|campaign|sequence",
+    ads: "newsletter|newsletters|mailings|marketing|offers|promotions|spam|communication|communications|texts|sms",
+    day: "monday|tuesday|wednesday|thursday|friday|saturday|sunday|tomorrow",
+  },
+
+  noReplySender: `no reply; no replies; do not reply; dont reply; do not respond; no response; not reply; never reply
+    auto reply; auto responder; unmonitored`,
+  noticeSender: `notification; notifications; notify; notifier; automated; auto mailer; auto confirm`,
+
+  replyPrefix: `re; reply`,
+  forwardPrefix: `fw; fwd; forward; forwarded`,
+  autoSubject: `(automatic|automated|auto) (reply|response|answer|responder|replied); autoreply; autoresponse; autoresponder
+    out of [the] office (autoreply|auto reply|reply|response|auto response)
+    (vacation|away|absence|holiday) (reply|response|autoreply|auto reply|responder); yahoo auto response`,
+  awaySubject: `out of [the] office [notice|notification|message|alert]; ooo; ooto; away from [the|my] (office|mail|email|desk)
+    {am} [currently] {out}; on (annual|maternity|paternity|parental) leave`,
+  nameIsAway: `is [currently] ({out}|on [annual|maternity|parental] {leave}|away $)`,
+  awayHint: `vacation; holiday; away; absence; absent; on (vacation|holiday|leave); annual leave; office closed; auto`,
+  bounceSubject: `undelivered (mail|message|email) [returned to sender]; undeliverable [mail|message|email] [returned to sender]
+    (mail|email|message) delivery (failed|failure|error|problem|delayed|system|subsystem|notification|status notification)
+    delivery status notification [failure|delay|success|relay]; returned (mail|email); failure notice
+    (mail|message|email) (undeliverable|not delivered|could not be delivered); mail system error [returned mail]
+    non delivery (report|notification); nondeliverable [mail]; delayed mail [still being retried]; mail failure
+    warning (could not send message|message ~ delayed); postmaster (notify|warning|copy); unable to deliver [your] {mail}`,
+  bounceHint: `delivery (failed|failure|has failed|error|errors|problem|problems|delayed|report|notification|status|warning)
+    failed delivery; not delivered; undelivered; permanent delivery failure; failure delivery; error sending; rejected; ndn
+    message (rejected|blocked|delayed|bounced|status); bounce; bounced; mail error; returned; warning`,
+  receiptPrefix: `read; not read; read receipt; return receipt [displayed]; delivered; relayed; delivery receipt
+    accepted; declined; tentative; tentatively accepted; meeting forward notification; disposition notification`,
+
+  wrote: `wrote; writes; said; has written`,
+  fromLabel: `from`,
+  fieldLabel: `sent; date; to; cc; subject; reply to; sent by; importance; message id`,
+  divider: `original (message|mail|email|appointment) [follows|headers]; forwarded message; forwarded by
+    begin forwarded message; reply message; reply separator; start of forwarded message; message from ~ on
+    (below this line is|this is) a copy of the message; the header of the original message is following
+    (returned|unsent|undelivered) message [follows]; message (headers|header|text) (follow|follows)
+    please (reply|type your reply|write) above this line; (reply|write) above this line`,
+  signOff: `(kind|best|warm|warmest|kindest|with kind|with best|many|thanks and|thanks) (regards|wishes|thanks); regards; rgds; br
+    sincerely [yours]; yours [sincerely|faithfully|truly]; cheers; best; all the best; thanks [again]; thank you; thx
+    cordially; respectfully; warmly; take care`,
+  device: `sent (from|via|with|using) [my] (iphone|ipad|android|samsung|galaxy|blackberry|mobile|phone|smartphone|outlook|yahoo|proton|mail for|gmail)
+    get outlook for`,
+  disclaimer: `^ (this|the information|the contents) ~ ({mail}|communication|transmission) ~ (confidential|privileged|intended solely|intended only)
+    ^ (confidentiality (notice|note|statement)|legal (notice|disclaimer)|privileged and confidential); ^ disclaimer $
+    ^ if you (are not the intended recipient|have received this {mail} in error); ^ please consider the environment
+    ^ this {mail} (has been|was) [automatically] (scanned|checked); ^ this {mail} is the property of`,
+  listFooter: `you (received|are receiving) this (message|email) because you are subscribed to the google group*
+    to unsubscribe from this (group|list) [and stop receiving emails from it] (send|please send|email); yahoo groups sponsor
+    to unsubscribe (send|e mail|email|mail) ~ @; for additional commands; to post to this group; use of yahoo groups`,
+
+  away: `{am} [{now}] [{now}] {out}; {am} [{now}] [off] on [annual|sick|medical|maternity|paternity|parental|family|study|extended|personal|summer|a|my] {leave}
+    ^ {out} (until|till|through|from|this week); ^ currently {out}
+    {am} (currently|presently|temporarily) (away|unavailable|absent|offline|out|off|not available|not at work|not working)
+    {am} (away|absent|unavailable|off work) (until|till|from|through|between)
+    ^ on [annual|maternity|paternity|parental] {leave} (until|till|through|from)
+    (our|the) (office|offices|practice|shop|store|company) (is|are) [currently|now] closed
+    {am} [currently] closed (for|until|from); you have reached (us|me) outside; {am} taking (some time off|a break|leave)`,
+  awayMaybe: `(i|we) (will|ll|shall) be ({out}|away|out|off|unavailable|closed|on [annual|maternity|paternity|parental] {leave}|travel*)
+    {am} [currently] (travel*|away|off|out sick|attending|at a conference|on a business trip|on business|on the road|in training|abroad|not available|unavailable)
+    (our|the) (office|offices) will (be|remain) closed; is [currently] ({out}|on [annual|maternity|parental] {leave})
+    (during|in) my absence; my (working|office) (days|hours) are; i work part time; i {dont} work on`,
+  gone: `(no longer|not longer) (with|employed|works|work|working) [at|for|by|with|here]; (has|have|ve) [now] (left|retired from) (the|our|this) (company|organi*|firm|business|university|team)
+    i (have|ve) [now] (left|retired); this [email|e mail] {box} (is|has been|will be) (no longer|closed|deactivated|discontinued|disabled|retired)
+    my last day ~ was`,
+  when: `until; till; til; currently; presently; at the moment; at present; this week; (through|thru) ({day}|#|the #)
+    (back|return|returning|returns|reopen|reopens|reopening) [in the office|to the office|to work|at my desk] (on|in|at|after|next|{day}|#)
+    from ~ (to|through) ~ #; from # ~ to; between ~ and ~ #; for the (rest|remainder|holidays|day|week); (will|ll) (be back|return|reopen)`,
+  thanks: `(thank you|thanks) [very much|so much] for (your ({mail}|note|{request})|contacting|reaching out|getting in touch|writing|emailing)`,
+  later: `(will|ll|shall) ~ (respond|reply|answer|get back to you|be in touch|contact you|come back to you|follow up|revert)
+    as soon as (possible|i can|we can); (upon|on|after|following) (my|our) return; when (i|we) (return|get back|am back|m back|are back)
+    (will|ll) be (answered|reviewed|processed|dealt with|handled); within # [#] [business|working] (hours|days|day); once (i|we) (return|am back|m back)`,
+  unread: `(limited|no|intermittent|sporadic|little|restricted|occasional|without|minimal) [or no] (access|connectivity|internet|email access|e mail access)
+    (not|won't|don't|unable to) [be] [regularly|able to] (have access|checking|check|reading|read|monitoring|access) [to] [my] {mail}
+    (checking|check|reading) [my] {mail} ~ (periodically|occasionally|intermittently|infrequently|sporadically|time to time)
+    {mail} (will|is|are|won't) [not] [be|being] [automatically] (forwarded|monitored); {mail} (will not|won't) be read
+    (response|responses|reply|replies) (may|will|might) be (delayed|slow*); (delay|delays) in (my|our) (response|reply); slow to (respond|reply)
+    (respond|reply|answer) [to] (your|all|any) {mail} ~ (return|back); (not|no longer) [being] (monitored|checked)`,
+  urgent: `(if|for|in) ~ (urgent*|emergenc*|immediate*|pressing|time sensitive); in the (meantime|interim); (in|during) my absence
+    (if|should) you (need|require|have) ; if ~ (cannot|can't) wait; need ~ (help|assistance|sooner); ^ urgent
+    for ~ (matters|enquiries|inquiries|queries|questions|assistance|issues|requests|anything|support|help); otherwise`,
+  deputy: `(please|kindly|can|may|free to) {contact}; ^ {contact}
+    (direct|send|forward|address|redirect|resend) (your|all|any) ~ to; my (colleague|assistant|deputy|manager); (is|will be) covering
+    update your (records|address book|contacts)`,
+  courtesy: `^ (hi|hello|dear|greetings|good morning|good afternoon); (thank you|thanks) for your (patience|understanding); (kind|best) regards
+    apolog* for (any|the) (inconvenience|delay); sorry for (any|the) inconvenience; (happy|merry) (holidays|christmas|new year)
+    have a (great|nice|good|wonderful|lovely) (day|week|weekend|summer); please note; (happy|glad) to (help|assist); (business|office|opening) hours`,
+
+  automatic: `^ this is [just] (an|a) (automatic|automated|auto|automatically generated|system generated|computer generated) [generated] [email|e mail] ({mail}|reply|response|notification|acknowledg*|confirmation|notice|reminder|answer|delivery)
+    ^ this is an (autoreply|autoresponse|autoresponder); ^ (automatic|automated|auto) (reply|response|message) $
+    this ({mail}|notification|reply|response) (was|is|has been) (automatically (generated|sent|created)|(generated|sent|created) automatically|auto generated|system generated)
+    {dont} (reply|respond) [directly] to this (automated|automatic); ^ please do not reply [directly] to this {mail} $; replies to this ({mail}|address) (are not|will not be|go to an)
+    this [email|e mail] {box} is (not monitored|unmonitored|unattended|no longer (monitored|in use|active)|not being monitored)
+    sent from (an|a) (unmonitored|unattended|notification only|send only)`,
+  driving: `{am} driving with (focus|do not disturb) [while driving] [turned on]; see your message when i get where i'm going
+    {am} not receiving notifications; if this is urgent reply urgent ~ notification ~ message
+    {am} [currently] driving [right now|at the moment] ~ (get back to you|reply|respond|can't text|can't talk) ; sent from my car; ^ {am} driving [right now] $`,
+  challenge: `(verify|confirm|prove) [that] you (are|re) (a real|a human|human|not a spammer|not a robot|a person|the sender)
+    (your|the) {mail} ~ (held|waiting|pending|awaiting|quarantined|requires) ~ (verification|you verify|you confirm)
+    (added|add you|add yourself) to (my|the) (list of approved senders|approved senders|whitelist|allowed senders|guest list)
+    complete (the|this) [one time|short] (sender verification|verification process) ; protected by (boxtrapper|spamarrest|spam arrest)`,
+  notice: `(your|the) ({mail}|post|posting|submission) ~ (awaits|awaiting|being held|held|pending) ~ (moderator|moderation)
+    is being held until the list moderator; you (are not|aren't) (allowed to post|a member of this|subscribed to (this|the))
+    this is the ezmlm program; (we have|we've) received a request ~ (subscription|subscribe|removal|unsubscribe)
+    you have been [successfully] (subscribed to|unsubscribed|removed from the ~ list); welcome to the ~ mailing list
+    reminder ~ about your ~ mailing list memberships; the results of your email commands; post by non member
+    your (mailbox|mail box|email account) (is [almost|nearly|now] (full|# full|over)|has (exceeded|reached)) ~ (quota|limit|delete|storage|mb|gb|size)
+    (virus|malware) (was|has been) (found|detected) in ~ {mail} ; your (verification|login|security|one time) code is
+    group you tried to contact; duplicated message id; loop (alert|back warning)`,
+  receipt: `your message ~ ~ was (read|displayed|deleted without being read) [on]; ^ was (read on|deleted without being read)
+    this is a (return|read) receipt; has been displayed on the recipient; no guarantee that ~ (read|understood)
+    has (accepted|declined|tentatively accepted) (this|your|the) (invitation|meeting|event); has replied maybe to this invitation
+    your message (has been|was) successfully (delivered|relayed); delivery to these recipients or groups is complete`,
+  received: `(we|i) [have|ve] [successfully] received your ({mail}|[support|service] {request})
+    your [support|service] ({mail}|{request}) [#] (has been|was) [successfully] (received|logged|registered|submitted|recorded)
+    (confirm*|acknowledg*) [the] receipt of your; ^ {request} received`,
+  ticket: `(ticket|case|request|incident) ~ (has been|was) (created|opened|logged|assigned|raised)
+    (created|opened|logged) (a|the) [new|support] (ticket|case); your (ticket|case|reference|request) (number|id|reference|no)
+    (member of our|one of our|our support|our customer) ~ will; to add (additional|more|further) (comments|information)`,
+
+  undelivered: `({mail}|delivery) ~ (could not|couldn't|cannot|can't|can not|was not|wasn't|has not|did not|could n't) [be|been] (delivered|deliver|reach)
+    {unable} (deliver|relay) ~ ({mail}|recipient*|address*|@); {mail} ~ (is|was) undeliverable; ^ (undeliverable|undelivered) ({mail}|to|address)
+    delivery ~ (has failed|failed|failure) ~ (recipient*|permanently|address*|@); delivery to ~ (recipient*|@|address*) ~ (failed|unsuccessful|aborted)
+    following ~ (address*|recipient*|user*) ~ (failed|fatal errors|delivery problems|undeliverable|rejected|not be reached|unknown|not receive)
+    (error|errors|problem|problems) (delivering|occurred ~ deliver*|while delivering|sending) ~ ({mail}|@)
+    this is a permanent error; this is the (mail system|qmail send program|postfix program) at; this is the mail (delivery agent|system) $
+    (your|the) {mail} ~ (was|has been) (rejected|blocked|returned|refused|bounced) (by|because|due|for|$)
+    ^ (message|mail) (not delivered|blocked|delivery failed); (mail|message) delivery (failed|failure|has failed)
+    created automatically by mail delivery software; (automatically|automatic) generated delivery status notification
+    (returned|returning) (mail|message to sender); failed (recipient*|address*); delivery ~ failed permanently; permanent (failure|delivery failure)`,
+  delayed: `this is a warning message only; (do not|don't) (need|have) to resend; will (keep|continue) (trying|to try|retrying)
+    {mail} ~ (has not yet been|hasn't been|not yet) delivered ~ (hours|attempt*|retry|queue); delivery ~ (has been|is) delayed ~ (recipient*|@)
+    delivery attempts will continue; (gmail|server|system) will retry; will be retried; ^ delivery incomplete; message delivery has been delayed`,
+  noAddress: `(user|recipient|mailbox|address|account|addressee) [is|was] (unknown|not found|invalid|not known); no such (user|recipient|mailbox|address|account|person|local user)
+    (unknown|invalid|nonexistent|non existent|bad|illegal) [local|destination|email|e mail|final delivery] (user|users|recipient|recipients|mailbox|address|account|userid)
+    (user|recipient|mailbox|address|account|@) ~ (does not|doesn't) exist; (address|@) ~ (couldn't|could not|wasn't|was not) [be] found
+    no mailbox here; (user|name) ~ not listed in; unrouteable address; user doesn't have a ~ account; not a valid (user|mailbox|recipient)
+    recipient name is not recognized; check the recipient's email address`,
+  cause: `(mailbox|mail box|inbox|mailfolder) [is] (full|unavailable|disabled|over quota); (quota|storage) exceeded; over [the allowed|disk] quota; exceeded ~ (quota|storage allocation)
+    (host|domain) [name] (unknown|not found); connection (timed out|refused); (relaying|relay access|relay) (denied|not permitted)
+    (recipient|sender) address rejected; remote (host|server|mta) (said|returned|replied|responded); smtp (error|server replied|diagnostic)
+    transcript of session; diagnostic (code|information); message (size exceeds|too large|too big|expired); too many hops; rcpt to
+    retry timeout exceeded; (in|on) the queue too long; the original message was received at; reason for (the problem|failure); mail loop`,
+
+  stopOffer: `(reply|text|txt|send|sms) [with] [the word] (stop|end|unsubscribe|quit) (to|2|for|at any time|anytime|if you)
+    to (opt out|unsubscribe|stop|cancel) ~ (reply|text|txt|send) [with] stop; ^ stop (to|2) (opt out|end|quit|unsubscribe|cancel|stop)
+    (reply|text|txt) stop $; (msg|message) [and] data rates may apply`,
+  unsubscribe: `^ to (unsubscribe|opt out|be removed|stop receiving|remove yourself|cancel your subscription); (click|tap) [here|below] to (unsubscribe|opt out|be removed)
+    ^ unsubscribe ($|//|here|from (this|these|our|all|future)|at|or|now|instantly); you (can|may) [also|easily] (unsubscribe|opt out)
+    if you ~ (no longer|not|don't) ~ (receive|receiving) ~ (click|unsubscribe|visit|reply|go to|follow|send); (like|want|wish) to (unsubscribe|be removed) ~ (click|visit|go to|follow)`,
+  mailshot: `you (are|re) receiving this; you (received|have received|got|were sent) this ~ because; this ({mail}|newsletter) (was|is being|has been) sent to (@|you)
+    you are [currently] subscribed (to|as); (view|read|open) ~ (in|on) [your|a|the] [web] browser; view [this email|it] online; (trouble|problems) (viewing|reading) this
+    (manage|update|change|edit|modify) [your] ~ (preferences|subscription|subscriptions|email settings); all rights reserved; privacy (policy|statement)
+    (this|our|free) [weekly|daily|monthly|email] newsletter; in this (issue|edition); forward ~ to a friend; to (advertise|subscribe); our mailing address; add ~ to your address book`,
+
+  personal: `(can|could|shall|should|would) (we|you please|u); (can|could|would|will) you (send|check|look|tell|confirm|let|help|resend|give|do|try|call me)
+    let's; lets; let me know; (i|we) (have|ve) attached; attached (is|are|you|please); (see|find) [the] attached; here (is|are|s) (the|my|our|your) (file|draft|quote|invoice|contract|report|list|signed)
+    go ahead; (sounds|looks) (good|great|fine); works for me; (fine|ok|okay) (by|with|for) me; as (discussed|agreed|promised); see you; ^ (yes|yeah|yep|sure|ok|okay|nope) $
+    (send|give|tell|show) me; (i|we) (think|guess|thought|wonder|noticed|suppose|agree|approve|tried|keep getting|got this|got the following|get this|get the following)
+    (i|we) [just] (got|received|get|am getting|m getting) (a|an|this|these|the following) [same] (bounce*|error*|message|reply|notice|auto*); my (email|emails|e mail|mail|message|messages) to
+    (fyi|btw|lol); heads up; just (wanted|so you know|to let you know|a reminder|letting you know); any idea*; (i|we) (need|would like|d like|want)
+    your (quote|offer|proposal|invoice|draft|contract|suggestion|estimate); our (meeting|call|appointment); (reschedule|postpone); ^ (it|which|that) says; sorry for the (late|slow|delayed)`,
+  but: `but; so; however; though; although; anyway`,
+
+  stopWord: `stop [all|it]; stopall; unsubscribe [me|all]; unsub; opt out; optout; remove [me]; opt me out; no more (emails|mail|messages); take me off; leave me alone`,
+  please: `please; pls; plz; thanks; thank you; now; hi; hello; kindly; immediately; regards`,
+  noMore: `{dont} [ever] (email|e mail|mail|contact|message|text|write to) (me|us) ($|again|anymore|any more|any further|further|ever|in future|in the future|please|thank*|or)
+    {dont} [ever] (call|phone) or (email|e mail|contact|text|write to) (me|us); {dont} [ever] (write|email|contact this address) again
+    {dont} send [me|us] (any more|anymore|more|further|any further|any|these|your) [of these|of your|marketing|promotional] ({mail}|{ads})
+    {dont} send (me|us) anything (else|more|further|again); (^ no|please no) (more|further) ({mail}|{ads}|contact) [please] $
+    (i|we) ({dont}|no longer) (want|wish) [to (receive|get)] (any|these|your|this|more|further|those|such|$) [more|further] [of these|of your|marketing|promotional] ({mail}|{ads}|$)
+    (i|we) ({dont}|no longer) (want|wish) to (be contacted|be emailed|hear from you|(receive|get) ({mail}|{ads}))
+    (i|we) (would|d) (rather|prefer) not [to] (receive|get|be contacted|hear from you) [any] [more|further] ({mail}|{ads}|again|$)`,
+  removeMe: `(stop|quit|cease) (emailing|e mailing|mailing|contacting|messaging|texting|spamming|writing to|bothering) (me|us|this address|$)
+    (stop|quit|cease) sending [me|us] [these|your|all|the|those|this|any] [more|marketing|promotional] ({mail}|{ads}|$)
+    (^ stop|please stop|you stop|cease) (all|these|the|your) [further] ({mail}|{ads}|contact)
+    (remove|take|delete|drop|strike) (me|us|my [email|e mail] (address|name|email|details)|this [email] address|@) (from|off) [of] (your|this|the|all|these|any|future) [email|e mail|mailing|contact|marketing|distribution|future|your] {list}
+    unsubscribe (me|us|my|this address); opt (me|us) out; ^ please unsubscribe; (i|we) (want|would like|d like|wish) to (unsubscribe|opt out $|be (removed|taken) (from|off) ~ {list}|be unsubscribed)
+    how (do|can) i (unsubscribe|get off (this|your) [mailing] list) ($|from (this|these|your)); put me on your do not (contact|email) list; ^ leave me alone $`,
+  not: `not; don't; dont; never; didn't; won't; why`,
+  unless: `if (you|they|he|she|i|we|someone|anyone|it|this|that); unless; until; instead; click; (he|she|they|customer|customers|client|user|users|people|someone) (said|says|say|asked|asks|wrote|writes|replied|want*)
+    at this address; at (work|home); by (post|mail only); (on|at|during) (weekends|the weekend|night); (and|but) (add|use|send|keep|subscribe); about (this|that|the) (order|invoice|ticket); twice; duplicate*`,
+};

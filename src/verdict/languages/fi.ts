@@ -1,0 +1,67 @@
+import type { Language } from "./language.js";
+
+export const fi: Language = {
+  name: "Finnish",
+  script: "latin",
+  terms: {
+    mail: "viesti*|sähköposti*|posti*|meili*",
+    out: "lomalla|kesälomalla|vuosilomalla|talvilomalla|sairauslomalla|äitiyslomalla|perhevapaalla|vanhempainvapaalla|opintovapaalla|virkavapaalla|poissa",
+    ads: "uutiskirje*|mainoksia|markkinointi*",
+  },
+
+  noReplySender: `ala vastaa; ei vastausta; ei vastauksia`,
+  noticeSender: `ilmoitukset`,
+
+  // Danish and Norwegian forward with VS. Taking it for a reply keeps the two in one thread, which is harmless.
+  replyPrefix: `vs; vast`,
+  forwardPrefix: `vl; välitetty`,
+  autoSubject: `automaattinen (vastaus|viesti|poissaoloviesti); automaattivastaus; poissaoloviesti; poissaoloilmoitus; lomavastaus`,
+  awaySubject: `poissa (toimistolta|toimistosta|työpaikalta); poissa`,
+  nameIsAway: `on (poissa|lomalla)`,
+  awayHint: `lomalla; loma; poissaolo`,
+  bounceSubject: `ei voi toimittaa; viestiä ei voitu toimittaa; toimituksen tilailmoitus`,
+  bounceHint: `toimitus epäonnistui; ei toimitettu`,
+  receiptPrefix: `luettu; ei luettu; toimitettu; hyväksytty; hylätty; alustava`,
+
+  wrote: `kirjoitti`,
+  fromLabel: `lähettäjä`,
+  fieldLabel: `lähetetty; vastaanottaja; aihe; päiväys; kopio`,
+  divider: `(alkuperäinen|välitetty|edelleenlähetetty) viesti [alkaa]`,
+  signOff: `ystävällisin terveisin; terveisin; parhain terveisin; yst terv; kiitos`,
+  device: `lähetetty (iphonesta|ipadista|samsung|puhelimesta)`,
+
+  away: `(olen|olemme) ~ {out}; en ole ~ (tavoitettavissa|paikalla|toimistolla); (toimisto*) on ~ suljettu`,
+  awayMaybe: `olen ~ (matkoilla|työmatkalla|koulutuksessa|sairaana); poissaoloni aikana`,
+  gone: `(ei|en) (enää työskentele|työskentele enää|ole enää ~ palveluksessa)`,
+  when: `asti; saakka; (palaan|palaamme|takaisin); tällä hetkellä; (lomalla|poissa|kesälomalla|vuosilomalla) [ajalla] #`,
+  thanks: `(kiitos|kiitämme) (viestistä*|sähköpostista*|yhteydenoto*)`,
+  later: `mahdollisimman pian; (vastaan|vastaamme); palattuani; (lomani|loman) jälkeen; palaamme asiaan`,
+  unread: `en (lue|seuraa|pääse) ~ {mail}; luen ~ {mail} ~ (satunnaisesti|harvoin|rajoitetusti); {mail} ei (lueta|välitetä|ohjata); (vastaan|luen) ~ {mail} ~ (palattuani|jälkeen)`,
+  urgent: `kiireelli*; poissaoloni aikana; sillä välin`,
+  deputy: `(ota|ottaa|ottakaa|otathan|olla|ole) (yhteyttä|yhteydessä); (sijaise*|sijainen|kollega*)`,
+
+  automatic: `tämä on automaatti*; tämä {mail} on (lähetetty|luotu) automaattisesti; (älä|ethän) vastaa tähän; tähän viestiin ei voi vastata`,
+  driving: `ajan [autoa] ~ (keskity|älä häiritse); näen viestisi kun ~ perill*`,
+  receipt: `viestisi ~ (luettiin|on luettu); on (hyväksynyt|hylännyt) tämän kutsun`,
+  received: `olemme vastaanottaneet ({mail}|yhteydenotto*|pyyntö*|tukipyyntö*); (viestisi|yhteydenottosi|pyyntösi|tukipyyntösi) on (vastaanotettu|kirjattu)`,
+  ticket: `(tiketti*|tukipyyntö*) ~ (luotu|avattu); (tikettinumero*|tiketin numero|asianumero*)`,
+
+  undelivered: `{mail} ~ ei (voitu toimittaa|voi toimittaa|toimitettu); toimitus ~ vastaanottaj* ~ epäonnistui; {mail} toimitus epäonnistui`,
+  noAddress: `(osoitetta|sähköpostiosoitetta|vastaanottajaa|käyttäjää) ei (löytynyt|löydy|ole); tuntematon (vastaanottaja|käyttäjä)`,
+  cause: `vastaanottajan postilaatikko on täynnä`,
+
+  stopOffer: `(vastaa|lähetä) [viesti] (stop|lopeta) (numeroon|lopettaaksesi|jos)`,
+  unsubscribe: `^ (peru|peruuta) (tilaus|uutiskirje*); voit (perua|peruuttaa) ~ tilauk*; jos et halua ~ (viestejä|uutiskirje*)`,
+  mailshot: `(saat|sait) tämän viestin koska; (avaa|katso|lue|näytä) ~ selaimessa; osoitelähde`,
+
+  personal: `(voimmeko|voisimmeko|voitko|voisitko|voisitteko|voitteko|sopiiko|onnistuuko); liitteenä; kuten sovittiin; (tarjouksesi|tarjouksenne); sopii; (tarvitsen|haluaisin|luulen|sain); lähetä minulle; siirtää`,
+  but: `mutta; joten; kuitenkin`,
+
+  stopWord: `lopeta [tilaus]; (peru|peruuta) (tilaus uutiskirjeestä|uutiskirje)`,
+  please: `kiitos`,
+  noMore: `(älä|älkää) [enää] (lähetä|lähettäkö) [minulle] (enää|enempää|lisää) [näitä] ({mail}|{ads}); (älä|älkää) enää (lähetä|lähettäkö) [minulle] ({mail}|{ads}); en halua ~ (enää|enempää|lisää) ~ (viestejä|sähköposteja|sähköpostia|{ads})
+    (älä|älkää) (ota|ottako) ~ enää ~ yhteyttä; (älä|älkää) (ota|ottako) [minuun] yhteyttä enää`,
+  removeMe: `(poista|poistakaa|poistaa|poistatteko) (minut|osoitteeni|sähköpostiosoitteeni) ~ (postituslista*|listalta*|jakelu*|rekisteri*); (lopeta|lopettakaa) ~ (viestien|sähköpostien) (lähettäminen|lähetys)`,
+  not: `älä; älkää; en; ei`,
+  unless: `jos; kunnes; sijaan; klikkaa`,
+};

@@ -1,0 +1,76 @@
+import type { Language } from "./language.js";
+
+export const it: Language = {
+  name: "Italian",
+  script: "latin",
+  terms: {
+    mail: "messaggio|messaggi|mail|email|e mail|posta",
+    out: "fuori (ufficio|sede|dall'ufficio)|assente|in (ferie|vacanza|congedo|maternità|malattia|permesso)",
+    ads: "newsletter|pubblicità|comunicazioni|offerte|promozioni",
+  },
+
+  noReplySender: `non rispondere; nessuna risposta`,
+  noticeSender: `notifiche; notifica`,
+
+  replyPrefix: `r; rif`,
+  forwardPrefix: `i; inoltro; inoltrato`,
+  autoSubject: `risposta automatica; messaggio (automatico|di assenza); (avviso|notifica) di assenza; autorisposta`,
+  awaySubject: `fuori (ufficio|sede); (assente|assenza) dall'ufficio`,
+  nameIsAway: `è {out}`,
+  awayHint: `assente; assenza; ferie; in ferie; chiusura [estiva|aziendale]`,
+  bounceSubject: `non recapitabile; {mail} non (recapitat*|recapitabile|consegnat*); mancato recapito; notifica (sullo|di) stato (del recapito|della consegna); avviso di mancata consegna`,
+  bounceHint: `mancata consegna; (consegna|recapito) (non riuscit*|fallit*|ritardat*); impossibile recapitare; errore di consegna`,
+  receiptPrefix: `letto; non letto; recapitato; conferma di lettura; accettato; accettata; rifiutato; rifiutata; provvisorio`,
+
+  wrote: `ha scritto`,
+  fromLabel: `da`,
+  fieldLabel: `inviato; data; a; oggetto`,
+  divider: `messaggio (originale|inoltrato); inizio messaggio inoltrato`,
+  signOff: `(cordiali|distinti|cari) saluti; saluti; un saluto; cordialmente; grazie [mille]; a presto; buona giornata`,
+  device: `inviato (da|dal mio) (iphone|ipad|smartphone|outlook|dispositivo|telefono)`,
+  disclaimer: `^ (questo|questa|le informazioni|il presente) ~ {mail} ~ ~ (riservat*|confidenzial*); ^ ai sensi del`,
+  listFooter: `hai ricevuto questo messaggio perché sei iscritto al gruppo`,
+
+  away: `(sono|siamo|mi trovo) [attualmente|momentaneamente|al momento|temporaneamente] {out}; non sono in ufficio; ^ {out} (fino|dal); sarò {out} ~ fino
+    (ufficio|uffici|azienda|studio) (è|sono|resterà|rimarrà|resteranno|rimarranno) chius*`,
+  awayMaybe: `(sarò|saremo) ({out}|chiusi); non sarò (in ufficio|disponibile|reperibile); sono in (viaggio|trasferta); (durante la|in) mia assenza`,
+  gone: `non (lavora|lavoro|fa|faccio) più (parte|presso|in|per|qui); ha lasciato l'azienda`,
+  when: `fino (al|a|all); attualmente; al momento; dal ~ al #; (rientrerò|rientro|tornerò|torno|di ritorno)`,
+  thanks: `(grazie|ringrazio|ringraziamo) per (il suo|il tuo|la sua|la tua|il vostro|la vostra|la|il) ({mail}|richiesta); per averci (contattat*|scritto)`,
+  later: `al mio (rientro|ritorno); (al più|quanto) (presto|prima); appena possibile; il prima possibile; (risponderò|risponderemo|ricontatteremo)`,
+  unread: `accesso (limitato|saltuario); (senza|non avrò|non ho) accesso; non (potrò|leggerò) ~ {mail}; {mail} non (verrà|verranno|sarà|saranno) (lett*|inoltrat*); (risponderò|leggerò) ~ {mail} ~ (rientro|ritorno)`,
+  urgent: `(per|in caso di|se) ~ (urgent*|urgenz*|emergenz*|necessità); in mia assenza; nel frattempo; per (qualsiasi|ogni|eventuali)`,
+  deputy: `(contattare|contattate|contatta|contatti|rivolgersi|rivolgetevi|rivolgiti|scrivere a|chiamare); (il mio|la mia|il|la) collega`,
+  courtesy: `^ (buongiorno|buonasera|gentile|gentili|salve|ciao); per la (comprensione|pazienza)`,
+
+  automatic: `(questo|questa) è (un|una) ({mail}|risposta|notifica) (automatic*|generat* automaticamente); (questo|questa) {mail} è [stato|stata] (generat*|inviat*) (automaticamente|in automatico)
+    non rispondere a (questo|questa) {mail}; (questa casella|questo indirizzo) ~ non è [più] (monitorat*|presidiat*|attiv*)`,
+  driving: `sto guidando ~ (full immersion|non disturbare); vedrò il tuo messaggio ~ (arriv*|destinazione)`,
+  notice: `(la tua|la sua) casella ~ (è quasi piena|ha superato)`,
+  receipt: `il [tuo] messaggio ~ è stato (letto|visualizzato); ^ è stato letto; ha (accettato|rifiutato) questo invito`,
+  received: `abbiamo ricevuto (la sua|la tua|il suo|il tuo|la vostra) ({mail}|richiesta|segnalazione); (richiesta|segnalazione) ~ è stata (ricevuta|registrata|presa in carico)`,
+  ticket: `(ticket|pratica) ~ è (stato|stata) (creat*|apert*); (aperto|creato) (un|il) ticket; numero (di|del|della) (ticket|pratica|riferimento)`,
+
+  undelivered: `(impossibile|non è stato possibile) (recapitare|consegnare) ~ {mail}; {mail} ~ non (è stat*|può essere|ha potuto essere) (recapitat*|consegnat*)
+    (recapito|consegna) ~ non (è riuscit*|riuscit*) ~ destinatar*; recapito ~ destinatar* ~ non è riuscito`,
+  noAddress: `(indirizzo|utente|destinatario|casella) ~ (inesistente|sconosciut*|non trovat*|non esiste|non è stato trovato)`,
+  cause: `casella ~ (piena|non valida); informazioni di diagnostica`,
+
+  stopOffer: `(rispondi|invia) [con] stop (per|al)`,
+  unsubscribe: `per (disiscriverti|cancellarti|annullare l'iscrizione|non ricevere più); ^ (disiscriviti|annulla [l] iscrizione); se non (vuoi|desideri|desidera) più ricevere`,
+  mailshot: `(ricevi|hai ricevuto|riceve) (questa|questo) ~ perché; (visualizza|apri|guarda) ~ browser; tutti i diritti riservati`,
+
+  personal: `(possiamo|potremmo|potresti|mi può|mi puoi|potrebbe); in allegato; allego; come (concordato|d'accordo); (mandami|inviami|fammi sapere|mi faccia sapere|mi mandi)
+    (suo|tuo|vostro) preventivo; nostr* (riunione|incontro|appuntamento); va bene; (vorrei|ho bisogno|penso che|ho ricevuto|ricevo); spostare`,
+  but: `ma; però; quindi; comunque`,
+
+  stopWord: `cancellami; cancellatemi; disiscrivimi; disiscrivetemi; disiscrizione; annulla [l] iscrizione; cancellazione newsletter; rimuovimi`,
+  please: `per (favore|cortesia); grazie`,
+  noMore: `non (inviatemi|mandatemi|inviarmi|mandarmi|mi inviate|mi mandate|mi invii|mi mandi) (più|altre|altri|ulteriori) [le vostre|queste|altre] ({mail}|{ads}|nulla|niente)
+    non (scrivetemi|contattatemi|scrivermi|contattarmi|mi scrivete|mi contattate|mi scriva|mi contatti) più
+    non (voglio|desidero|vogliamo) (più ricevere|ricevere (più|altre|altri|ulteriori)) [le vostre|queste|la vostra|i vostri|altre] ({mail}|{ads}); non (voglio|desidero) più essere contattat*`,
+  removeMe: `(cancellatemi|rimuovetemi|toglietemi|cancellami|rimuovimi|toglimi|cancellarmi|rimuovermi|togliermi|il mio indirizzo) (dalla|dalle|dal|da questa) [vostra|vostre|tua|vostro] (lista|liste|mailing|newsletter|database)
+    (smettete|smettetela|smetti|smettila|smetta|smettere) di (scrivermi|contattarmi|(inviarmi|mandarmi) [queste|le vostre] ({mail}|{ads})); (disiscrivetemi|disiscrivermi)`,
+  not: `non; mai`,
+  unless: `se; fino; invece; clicca; a questo indirizzo`,
+};

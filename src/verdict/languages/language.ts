@@ -1,0 +1,135 @@
+/**
+ * What a language file may hold. Each cue is a list of phrases, separated by line ends or semicolons, in the notation
+ * that docs/languages.md describes. Every cue is optional.
+ */
+export interface Cues {
+  // Senders' local parts. These are plain words; dots, dashes and underscores between them are ignored.
+  /** Counts anywhere in a local part: "no reply". */
+  noReplySender: string;
+  /** Counts only as the whole local part: "notifications". */
+  noticeSender: string;
+
+  // Subjects
+  /** "Re" */
+  replyPrefix: string;
+  /** "Fwd" */
+  forwardPrefix: string;
+  /** "Automatic reply" */
+  autoSubject: string;
+  /** "Out of office" */
+  awaySubject: string;
+  /** Follows a name: "is out of the office". */
+  nameIsAway: string;
+  /** People use it too, so the text must agree: "Vacation". */
+  awayHint: string;
+  /** "Undelivered mail" */
+  bounceSubject: string;
+  /** Could be about a parcel, so the text must agree: "Delivery failed". */
+  bounceHint: string;
+  /** Before a colon, on a receipt or a calendar's answer: "Read", "Accepted". */
+  receiptPrefix: string;
+
+  // Layout
+  /** The verb in the line above a quote: "wrote". */
+  wrote: string;
+  /** The label of the sender in a copied header block: "From". */
+  fromLabel: string;
+  /** The other labels there: "Sent", "Subject". */
+  fieldLabel: string;
+  /** A line above another message: "Original message". */
+  divider: string;
+  /** A line above the writer's name: "Kind regards". */
+  signOff: string;
+  /** A line that a device adds: "Sent from my iPhone". */
+  device: string;
+  /** Near the start of a legal footer. */
+  disclaimer: string;
+  /** Near the start of a footer that a discussion list adds to a post. */
+  listFooter: string;
+
+  // Away notices
+  /** The writer is away now: "I am out of the office". */
+  away: string;
+  /** An absence that people often mention: "I will be away", "I am travelling". */
+  awayMaybe: string;
+  /** The recipient has left for good: "no longer works here". */
+  gone: string;
+  /** How long for: "until", "back on", "currently". */
+  when: string;
+  /** "Thank you for your message" */
+  thanks: string;
+  /** A promise to answer: "as soon as possible". */
+  later: string;
+  /** Mail is not being read: "limited access to email". */
+  unread: string;
+  /** "For urgent matters" */
+  urgent: string;
+  /** "Please contact" */
+  deputy: string;
+  /** Greetings and good wishes, which say nothing either way. */
+  courtesy: string;
+
+  // Other machines
+  /** The message says what it is: "This is an automatic reply". */
+  automatic: string;
+  /** A phone's reply: "I'm driving with Focus turned on". */
+  driving: string;
+  /** Asks the sender to prove that they are human. */
+  challenge: string;
+  /** A list server's, a quota's or a virus scanner's notice. */
+  notice: string;
+  /** The text of a read receipt or a calendar's answer. */
+  receipt: string;
+  /** "We have received your request" */
+  received: string;
+  /** "A ticket has been created" */
+  ticket: string;
+
+  // Bounces
+  /** "Your message could not be delivered" */
+  undelivered: string;
+  /** The server will try again. */
+  delayed: string;
+  /** "User unknown" */
+  noAddress: string;
+  /** Any other cause or piece of a server's report: "mailbox full". */
+  cause: string;
+
+  // Bulk mail
+  /** "Reply STOP to opt out" */
+  stopOffer: string;
+  /** Tells the reader how to leave: "To unsubscribe". */
+  unsubscribe: string;
+  /** Other furniture of a newsletter: "View in browser". */
+  mailshot: string;
+
+  // People
+  /** Only someone who has read the mail, or has business with the reader, writes it: "attached", "can we". */
+  personal: string;
+  /** Turns from an absence to something else: "but", "so". */
+  but: string;
+
+  // Opt-outs
+  /** An opt-out when it is all that was written: "unsubscribe". */
+  stopWord: string;
+  /** May stand beside a stop word: "please". */
+  please: string;
+  /** "Do not email me again" */
+  noMore: string;
+  /** Void when its clause is negated: "remove me from your list". */
+  removeMe: string;
+  /** "not" */
+  not: string;
+  /** Makes its sentence no opt-out: a condition, a limit, or talk of someone else. */
+  unless: string;
+}
+
+export type Cue = keyof Cues;
+
+export interface Language extends Partial<Cues> {
+  name: string;
+  /** The script in which its phrases start. It is consulted only at words in that script. */
+  script: "latin" | "cjk" | "other" | "any";
+  /** Choices that several phrases share, written `{name}` in them. Names are in lower case. */
+  terms?: Record<string, string>;
+}

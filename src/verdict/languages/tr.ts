@@ -1,0 +1,65 @@
+import type { Language } from "./language.js";
+
+export const tr: Language = {
+  name: "Turkish",
+  script: "latin",
+  terms: {
+    mail: "e posta*|eposta*|mail*|mesaj*|ileti|iletiniz*|iletileri*|e mail*",
+    ads: "bülten*|reklam*|tanıtım*",
+  },
+
+  noReplySender: `yanitlamayin; yanitlamayiniz; cevaplamayin; cevaplamayiniz; yanit yok`,
+  noticeSender: `bildirim; bildirimler`,
+
+  replyPrefix: `ynt; yanıt; cvp`,
+  forwardPrefix: `ilt; iletilen`,
+  autoSubject: `otomatik (yanıt|cevap|mesaj); ofis dışı (yanıtı|bildirimi|otomatik yanıt*)`,
+  awaySubject: `ofis (dışında|dışındayım|dışı); ofiste değilim; işyeri dışında`,
+  nameIsAway: `ofis dışında $`,
+  awayHint: `izindeyim; izinliyim; yıllık izin; tatildeyim`,
+  bounceSubject: `teslim edilemez; {mail} (teslim edilemedi|iletilemedi); teslim durumu bildirimi`,
+  bounceHint: `teslim edilemedi; iletilemedi; teslimat (başarısız|hatası)`,
+  receiptPrefix: `okundu; okunmadı; teslim edildi; kabul edildi; reddedildi; kesin değil`,
+
+  wrote: `yazdı; şunu yazdı; yazmış`,
+  fromLabel: `kimden; gönderen`,
+  fieldLabel: `gönderildi; gönderilme [tarihi]; tarih; kime; alıcı; konu; bilgi`,
+  divider: `(orijinal|özgün|iletilen|yönlendirilen|iletilmiş) (ileti|mesaj); ileti başlangıcı`,
+  signOff: `saygılarımla; saygılar; iyi çalışmalar; sevgiler; selamlar; teşekkürler`,
+  device: `(iphone|ipad|android) ~ gönderildi`,
+  disclaimer: `^ bu {mail} ~ ~ (gizli*|kişiye özel*)`,
+
+  away: `ofis (dışındayım|dışında bulun*); ofiste değilim; (izindeyim|izinliyim|tatildeyim|iznindeyim|raporluyum); (izinde|izinli) (bulun*|olduğum*); ofisimiz ~ kapalı*; kadar ~ (dışında|izinde|izinli) olacağım`,
+  awayMaybe: `(ofis dışında|izinde|izinli|tatilde) olacağım; ofiste olmayacağım; (seyahatteyim|şehir dışındayım); yokluğumda`,
+  gone: `artık ~ (çalışmıyor*|çalışmamakta*); (şirketimizden|görevinden|görevimden) ayrıl*`,
+  when: `(tarihine|gününe|tarihe|e|a|ye|ya) kadar; tarihleri arasında; şu (anda|an); (döneceğim|dönüyorum|ofiste olacağım)`,
+  thanks: `{mail} için teşekkür*; (ulaştığınız|iletişime geçtiğiniz) için teşekkür*`,
+  later: `en kısa (sürede|zamanda); (döndüğümde|dönüşümde|döndükten sonra); (yanıtlayacağım|cevaplayacağım|dönüş yapacağ*|dönüş yapılacak*)`,
+  unread: `erişimim ~ (sınırlı|kısıtlı|olmayacak*|yok|bulunma*); (sınırlı|kısıtlı) erişim*; {mail} ~ (okuyamayacağım|yönlendirilme*|kontrol edemeyeceğim); {mail} ~ (döndüğümde|dönüşümde)`,
+  urgent: `acil; yokluğumda; bu süre*`,
+  deputy: `(iletişime|irtibata|temasa) geç*; (ulaşabilirsiniz|arayabilirsiniz|başvur*|ulaşın*)`,
+  courtesy: `^ (merhaba*|sayın|iyi günler); anlayışınız için`,
+
+  automatic: `bu [bir] otomatik [bir] (yanıt*|cevap*|{mail}|bildirim*); bu {mail} ~ otomatik olarak (oluşturul*|gönderil*); bu {mail} [lütfen] (yanıtlamayın*|cevaplamayın*)`,
+  driving: `(araç|araba) kullanıyorum ~ (odak|rahatsız etme|döneceğim); (odak|rahatsız etme) ~ (araç|araba) kullanıyorum; vardığımda mesajını*`,
+  receipt: `iletiniz ~ okundu`,
+  received: `(talebiniz|başvurunuz|mesajınız|e postanız) ~ (alınmıştır|alındı|ulaşmıştır|ulaştı|kaydedil*); (talebinizi|mesajınızı) aldık`,
+  ticket: `(talep|kayıt|takip|destek) (numara*|no); (talebiniz|kaydınız) oluşturul*`,
+
+  undelivered: `{mail} ~ (teslim edilemedi|iletilemedi|ulaştırılamadı); alıcı* ~ teslim (edilemedi|başarısız)`,
+  noAddress: `(adres*|kullanıcı*|alıcı*) ~ (bulunamadı*|mevcut değil)`,
+  cause: `posta kutusu dolu`,
+
+  stopOffer: `(iptal|ret|red) yaz* ~ gönder*`,
+  unsubscribe: `(abonelikten|listeden|üyelikten) (çıkmak|ayrılmak) için; almak istemiyorsanız`,
+  mailshot: `tarayıcı* görüntüle*; tüm hakları saklıdır; görüntüleyemiyorsanız`,
+
+  personal: `(miyiz|mıyız|misiniz|misin|musunuz); ekte; ektedir; konuştuğumuz gibi; teklifiniz*; toplantımız*; uygundur; (istiyorum|rica ediyorum|düşünüyorum|aldım|ihtiyacım); bana gönder*; ertele*`,
+  but: `ama; fakat; ancak; bu yüzden`,
+
+  stopWord: `dur; abonelikten çık*; abonelik iptali; aboneliği iptal et; listeden çık*`,
+  please: `lütfen; teşekkürler`,
+  noMore: `(bana|bize|artık|bir daha) ~ ({mail}|{ads}) (göndermeyin*|gönderme|atmayın*|yollamayın*); ({mail}|{ads}) ~ almak istemiyorum; (bana|benimle) (bir daha|artık) (yazmayın*|iletişime geçmeyin*); (bir daha|artık) (bana|benimle) (yazmayın*|iletişime geçmeyin*)`,
+  removeMe: `(beni|adresimi) ~ (liste*|abonelik*) (çıkarın|çıkarınız|çıkar|çıkartın|silin|çıkarır|kaldırın); abonelikten çıkmak istiyorum; {mail} göndermeyi (bırakın|durdurun|kesin)`,
+  unless: `eğer; kadar; yerine; tıkla*; bu adrese`,
+};

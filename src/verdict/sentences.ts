@@ -1,0 +1,94 @@
+/** Splits text into sentences, clauses and words, in one pass and in any script. */
+
+export interface Word {
+  /** In lower case and without accents. In Chinese, Japanese and Korean each character is a word. */
+  folded: string;
+  written: string;
+  /** Where it ends in the text. */
+  end: number;
+  opensClause: boolean;
+}
+
+export interface Sentence {
+  words: Word[];
+  isQuestion: boolean;
+}
+
+/** What any address and any link fold to. */
+export const ADDRESS = "@";
+export const LINK = "//";
+
+// Ranges instead of \p{L}, which takes milliseconds to compile.
+export const SYLLABLE = "\\u3005\\u3041-\\u30fa\\u30fc\\u3400-\\u9fff\\uac00-\\ud7a3";
+export const LETTER = "0-9A-Za-z\\u00c0-\\u00d6\\u00d8-\\u00f6\\u00f8-\\u02af\\u0300-\\u1fff";
+const TOKEN = new RegExp(
+  `((?:https?://|www\\.)[!#-;=?-~]*[\\w/=])|(?<![\\w.+=-])([\\w.+=-]+@[\\w-]+(?:\\.[\\w-]+)+)|[${SYLLABLE}]|[${LETTER}]+`,
+  "g",
+);
+const PLAIN_LETTERS: Record<string, string> = { ß: "ss", ø: "o", ł: "l", ı: "i", æ: "ae", œ: "oe" };
+/** A line shorter than this was ended by its writer, not by wrapping. */
+const WRAPPED_LINE = 50;
+
+export function fold(text: string): string {
+  const lower = text.toLowerCase();
+  if (!/[^ -~\n]/.test(lower)) return lower;
+  return lower
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f]+/g, "")
+    .replace(/[ßøłıæœ]/g, (letter) => PLAIN_LETTERS[letter] ?? letter)
+    .normalize("NFC");
+}
+
+export function isSyllable(word: string): boolean {
+  return word.charCodeAt(0) >= 0x3000;
+}
+
+export function isNumber(word: string): boolean {
+  const first = word.charCodeAt(0);
+  return first >= 0x30 && first <= 0x39;
+}
+
+/** The length in words, where two syllables make one. */
+export function lengthOf(words: readonly Word[]): number {
+  return words.reduce((sum, { folded }) => sum + (isSyllable(folded) ? 0.5 : 1), 0);
+}
+
+/** `text` must be in NFKC, so that full-width punctuation and accents have one form. */
+export function sentencesOf(text: string): Sentence[] {
+  const sentences: Sentence[] = [];
+  let words: Word[] = [];
+  let end = 0;
+  let lineStart = 0;
+  TOKEN.lastIndex = 0;
+  for (let token; (token = TOKEN.exec(text));) {
+    const between = text.slice(end, token.index);
+    let opensClause = words.length === 0;
+    if (between !== " " && between !== "") {
+      const endsLine = between.includes("\n");
+      opensClause ||=
+        /[,;:.!?、。][^\w]|[,;!?、。()[\]|]|\s[-–—]|[–—]/.test(between) || (endsLine && end - lineStart < WRAPPED_LINE);
+      if (endsLine) lineStart = token.index;
+      if (endsSentence(words.at(-1), between)) {
+        sentences.push({ words, isQuestion: between.includes("?") });
+        words = [];
+        opensClause = true;
+      }
+    }
+    end = TOKEN.lastIndex;
+    words.push({ folded: token[1] ? LINK : token[2] ? ADDRESS : fold(token[0]), written: token[0], end, opensClause });
+  }
+  if (words.length > 0) sentences.push({ words, isQuestion: text.includes("?", end) });
+  return sentences;
+}
+
+function endsSentence(last: Word | undefined, between: string): boolean {
+  if (!last) return false;
+  if (/。|[!?]\s|\n[ \t]*\n/.test(between) || (isSyllable(last.folded) && /[!?.]/.test(between))) return true;
+  // "3. Mai", "J. Smith" and "Mr. Lee" go on.
+  return /\.\s/.test(between) && !/^(?:\d\d?|[a-z]|mrs?|ms|dr|sra?|[hf]r|tel|ext|bzw|inkl|nr)$/.test(last.folded);
+}
+
+/** The words of a short text, such as a line or a subject, without regard to its sentences. */
+export function wordsOf(text: string): Word[] {
+  return sentencesOf(text).flatMap(({ words }) => words);
+}

@@ -1,0 +1,194 @@
+/**
+ * What a message's subject and text give away. Each rule asks for the parts that such a message is built from, and
+ * stands down when the writer has business with the reader: a person taken for a machine gets no answer at all.
+ */
+import { bounceWording, hasServerDetail, reportsAbuse } from "./bounce-wording.js";
+import type { Letter } from "./letter.js";
+import type { AutomatedKind, Confidence, Signal } from "./message.js";
+import { newsletterWording } from "./newsletter.js";
+import { oneLine } from "./one-line.js";
+import { quote } from "./phrasebook.js";
+import { Reading, type TextCue, type TextHit } from "./reading.js";
+
+/** The stock phrase that a rule found. It is `likely` unless it says otherwise. */
+type Found = TextHit | string | { possible: TextHit } | undefined;
+
+interface WordingRule {
+  /** Settings, logs and alerts quote it, so it never changes. */
+  id: string;
+  kind: AutomatedKind;
+  source: "subject" | "text";
+  find(letter: Letter): Found;
+}
+
+const RULES: readonly WordingRule[] = [
+  { id: "subject-bounce", kind: "bounce", source: "subject", find: bounceSubject },
+  { id: "subject-away", kind: "auto_reply", source: "subject", find: awaySubject },
+  { id: "subject-receipt", kind: "auto_reply", source: "subject", find: receiptSubject },
+  { id: "text-bounce", kind: "bounce", source: "text", find: bounceWording },
+  { id: "text-abuse-report", kind: "bounce", source: "text", find: reportsAbuse },
+  { id: "text-away", kind: "auto_reply", source: "text", find: away },
+  { id: "text-gone", kind: "auto_reply", source: "text", find: gone },
+  { id: "text-driving", kind: "auto_reply", source: "text", find: (letter) => stock(letter, "driving", 3) },
+  { id: "text-challenge", kind: "auto_reply", source: "text", find: (letter) => opening(letter, "challenge", 40) },
+  { id: "text-notice", kind: "auto_reply", source: "text", find: (letter) => opening(letter, "notice", 8) },
+  { id: "text-receipt", kind: "auto_reply", source: "text", find: receipt },
+  { id: "text-automatic", kind: "auto_reply", source: "text", find: automatic },
+  { id: "text-stop-offer", kind: "bulk", source: "text", find: stopOffer },
+  { id: "text-newsletter", kind: "bulk", source: "text", find: newsletterWording },
+  { id: "text-acknowledgement", kind: "auto_reply", source: "text", find: acknowledgement },
+];
+
+export const WORDING_SIGNAL_IDS = RULES.map(({ id }) => id);
+
+export function wordingSignals(letter: Letter): Signal[] {
+  return RULES.flatMap(({ id, kind, source, ...rule }) => {
+    const found = rule.find(letter);
+    if (found === undefined) return [];
+    const isPossible = typeof found === "object" && "possible" in found;
+    const confidence: Confidence = isPossible ? "possible" : "likely";
+    const phrase = typeof found === "string" ? found : quote(isPossible ? found.possible : found);
+    return {
+      id,
+      kind,
+      confidence,
+      source,
+      detail: oneLine(`${source === "text" ? "Text" : "Subject"}: ${phrase}`, 120),
+    };
+  });
+}
+
+/** A responder answers one sender. It does not forward, or copy others in. */
+function couldBeResponder({ mail, subject }: Letter): boolean {
+  return !subject.isForward && new Set([...mail.to, ...mail.cc]).size <= 1;
+}
+
+/** Whether the text is empty, or is impersonal and has one of `cues`. */
+function textAgrees({ own, subject }: Letter, ...cues: TextCue[]): boolean {
+  if (own.isPersonal() || (subject.rest.endsWith("?") && !own.has(...cues))) return false;
+  return own.sentences.length === 0 || own.has(...cues);
+}
+
+function bounceSubject(letter: Letter): Found {
+  const { hit, form } = letter.opening ?? {};
+  if (hit?.cue !== "bounceSubject" && hit?.cue !== "bounceHint") return undefined;
+  const isPlain = hit.cue === "bounceSubject" && form !== "more";
+  const showsCause = !letter.own.isPersonal() && hasServerDetail(letter);
+  return isPlain || showsCause || textAgrees(letter, "undelivered", "delayed") ? quote(hit) : undefined;
+}
+
+function awaySubject(letter: Letter): Found {
+  const { own } = letter;
+  const { hit, form } = letter.opening ?? {};
+  if (!hit || !["autoSubject", "awaySubject", "awayHint", "nameIsAway"].includes(hit.cue)) return undefined;
+  const isPlain = form === "alone" || form === "colon";
+  if (hit.cue === "autoSubject" && isPlain) return quote(hit);
+  // People tell their whole team that they will be away.
+  if (!couldBeResponder(letter)) return undefined;
+  if (hit.cue === "awaySubject" && isPlain) return quote(hit);
+  if (hit.cue === "awayHint") {
+    const agrees = isPlain && textAgrees(letter, "away", "unread") && own.has("when") && own.looseWords() < 3;
+    return agrees ? quote(hit) : undefined;
+  }
+  const agrees = textAgrees(letter, "away", "awayMaybe", "gone", "when", "unread", "deputy", "thanks", "received");
+  return agrees && own.looseWords() <= 4 * awayEvidence(own) ? quote(hit) : undefined;
+}
+
+function receiptSubject(letter: Letter): Found {
+  const { mail, own } = letter;
+  const { hit, form } = letter.opening ?? {};
+  if (hit?.cue !== "receiptPrefix" || form !== "colon") return undefined;
+  const isCopy =
+    own.sentences.length === 0 && letter.parts.quotes && mail.calendar === undefined && !own.has("receipt");
+  return !isCopy && textAgrees(letter, "receipt") ? quote(hit) : undefined;
+}
+
+const AWAY_PARTS: readonly (readonly [TextCue, number])[] = [
+  ["when", 1],
+  ["thanks", 1],
+  ["later", 1],
+  ["urgent", 1],
+  ["deputy", 1],
+  ["unread", 2],
+];
+/** Each part of a notice makes up for this many words about something else. */
+const LOOSE_WORDS_A_PART = 4;
+
+function awayEvidence(own: Reading): number {
+  return AWAY_PARTS.reduce((sum, [cue, weight]) => sum + (own.has(cue) ? weight : 0), 0);
+}
+
+/** The evidence that is left once the text's other business is taken off. */
+function margin(letter: Letter, { language }: TextHit): number {
+  const { own } = letter;
+  if (!couldBeResponder(letter) || own.isPersonal() || own.turnsAside(language)) return -Infinity;
+  return awayEvidence(own) - Math.ceil(own.looseWords() / LOOSE_WORDS_A_PART);
+}
+
+function away(letter: Letter): Found {
+  const { mail, own, subject } = letter;
+  const hit = own.first("away") ?? own.first("awayMaybe") ?? own.first("unread");
+  if (!hit) return undefined;
+  const left = margin(letter, hit);
+  if (hit.cue === "away") return left >= 1 ? hit : left >= 0 && awayEvidence(own) >= 3 ? { possible: hit } : undefined;
+  if (left < 3 || !own.has("unread", "deputy") || !own.has("when", "awayMaybe")) return undefined;
+  // Under a subject of its own, a planned absence is an announcement.
+  const answers = subject.isReply || subject.rest === "" || mail.inReplyTo !== undefined || own.has("thanks", "later");
+  return answers ? hit : undefined;
+}
+
+function gone(letter: Letter): Found {
+  const hit = letter.own.first("gone");
+  return hit && margin(letter, hit) >= 1 ? hit : undefined;
+}
+
+/** A phrase in a text that says next to nothing else. */
+function stock(letter: Letter, cue: TextCue, looseWords: number): TextHit | undefined {
+  const hit = opening(letter, cue, looseWords);
+  return hit && letter.own.looseWords() <= looseWords && !letter.own.turnsAside(hit.language) ? hit : undefined;
+}
+
+/** A phrase that comes early in an impersonal text. */
+function opening({ own, subject }: Letter, cue: TextCue, looseWords: number): TextHit | undefined {
+  const hit = own.first(cue);
+  return hit && !subject.isForward && own.looseWords(hit) <= looseWords && !own.isPersonal() ? hit : undefined;
+}
+
+function receipt(letter: Letter): Found {
+  const { mail, own } = letter;
+  // A calendar sends the answer, but the attendee may have added a note.
+  const isBare = own.looseWords() < 3 || own.first("receipt") !== undefined;
+  if (mail.calendar === "REPLY" && isBare && !own.isPersonal()) return "METHOD:REPLY";
+  return stock(letter, "receipt", 30);
+}
+
+/** A message that calls itself automatic is believed, even if it asks something, unless that is all reported. */
+function automatic({ own, parts, subject }: Letter): Found {
+  if (subject.isForward) return undefined;
+  // The sentence often stands below the sign-off.
+  const small =
+    parts.withSignature.length > own.text.length && !own.isPersonal() && own.has("thanks", "received", "ticket");
+  for (const { isQuestion, hits } of (small ? new Reading(parts.withSignature) : own).sentences) {
+    const hit = hits.find(({ cue }) => cue === "automatic");
+    if (!hit || isQuestion) continue;
+    const opensText = own.looseWords(hit) === 0 && own.first("personal") === undefined;
+    if (opensText || !own.isPersonal()) return hit;
+  }
+  return undefined;
+}
+
+function stopOffer({ own, subject }: Letter): Found {
+  const sentence = own.sentences.find(({ hits }) => hits.some(({ cue }) => cue === "stopOffer"));
+  if (!sentence || sentence.isQuestion || subject.isForward || sentence.hits.some(({ cue }) => cue === "personal"))
+    return undefined;
+  return sentence.hits.find(({ cue }) => cue === "stopOffer");
+}
+
+function acknowledgement(letter: Letter): Found {
+  const { own } = letter;
+  const hit = own.first("received") ?? own.first("ticket") ?? (own.has("later") ? own.first("thanks") : undefined);
+  if (!hit || !couldBeResponder(letter) || own.isPersonal() || own.turnsAside(hit.language)) return undefined;
+  const parts = (["received", "ticket", "thanks", "later"] as const).filter((cue) => own.has(cue)).length;
+  const room = own.has("ticket") ? 15 * parts : own.has("received") ? 6 * (parts - 1) : 0;
+  return own.looseWords() <= room && !own.has("away", "awayMaybe") ? { possible: hit } : undefined;
+}
