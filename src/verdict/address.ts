@@ -1,3 +1,13 @@
+import { domainToUnicode } from "node:url";
+
+/** One spelling for an address, wherever it came from: lower case, and a punycode domain in Unicode (RFC 5891). */
+export function canonical(address: string): string {
+  const lower = address.toLowerCase();
+  const domainAt = lower.lastIndexOf("@") + 1;
+  const domain = lower.slice(domainAt);
+  return domain.includes("xn--") ? lower.slice(0, domainAt) + (domainToUnicode(domain) || domain) : lower;
+}
+
 /** Whether a lower-case address is one of `patterns`, each a lower-case address or `*@domain`. */
 export function isListed(address: string, patterns: readonly string[]): boolean {
   const at = address.lastIndexOf("@");

@@ -1,0 +1,66 @@
+/** The big providers' servers. `loopgate init` offers them, and one login is known to work on both of a pair. */
+export interface Preset {
+  name: string;
+  imap: string;
+  smtp: string;
+  /** What its users most often trip over. */
+  note: string;
+}
+
+export const PRESETS: readonly Preset[] = [
+  {
+    name: "gmail",
+    imap: "imaps://imap.gmail.com",
+    smtp: "smtps://smtp.gmail.com",
+    note: "Log in with an app password or XOAUTH2; the account's own password is refused.",
+  },
+  {
+    name: "microsoft365",
+    imap: "imaps://outlook.office365.com",
+    smtp: "smtp://smtp.office365.com:587",
+    note: "The agent must log in with XOAUTH2.",
+  },
+  {
+    name: "outlook",
+    imap: "imaps://outlook.office365.com",
+    smtp: "smtp://smtp-mail.outlook.com:587",
+    note: "The agent must log in with XOAUTH2.",
+  },
+  {
+    name: "fastmail",
+    imap: "imaps://imap.fastmail.com",
+    smtp: "smtps://smtp.fastmail.com",
+    note: "Log in with an app password.",
+  },
+  {
+    name: "icloud",
+    imap: "imaps://imap.mail.me.com",
+    smtp: "smtp://smtp.mail.me.com:587",
+    note: "Use an app password. The IMAP and SMTP users differ, so give alerts their own login (alerts.user).",
+  },
+  {
+    name: "yahoo",
+    imap: "imaps://imap.mail.yahoo.com",
+    smtp: "smtps://smtp.mail.yahoo.com",
+    note: "Log in with an app password.",
+  },
+  {
+    name: "aol",
+    imap: "imaps://imap.aol.com",
+    smtp: "smtps://smtp.aol.com",
+    note: "Log in with an app password.",
+  },
+  {
+    name: "zoho",
+    imap: "imaps://imap.zoho.com",
+    smtp: "smtps://smtp.zoho.com",
+    note: "Turn IMAP on in Zoho first. Paid accounts and other regions have other host names.",
+  },
+];
+
+/** Whether a login that the IMAP host took may be offered to the SMTP host: it must not reach a third party. */
+export function sharesLogins(imapHost: string, smtpHost: string): boolean {
+  const isPair = ({ imap, smtp }: Preset): boolean =>
+    new URL(imap).hostname === imapHost && new URL(smtp).hostname === smtpHost;
+  return imapHost === smtpHost || PRESETS.some(isPair);
+}

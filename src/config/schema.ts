@@ -1,0 +1,89 @@
+/** Every setting and its default. docs/settings.md describes them; keys are public and never change. */
+import { z } from "zod";
+import { DEFAULT_POLICY } from "../verdict/case.js";
+import { SIGNAL_IDS } from "../verdict/classify.js";
+import { REASON_CODES } from "../verdict/judge.js";
+import * as value from "./values.js";
+
+const ruleName = value.text(
+  `a reason code (${REASON_CODES.join(", ")}) or a signal id (${SIGNAL_IDS.join(", ")})`,
+  (name) => [...REASON_CODES, ...SIGNAL_IDS].find((known) => known === name.toLowerCase()),
+);
+
+export const SECTIONS = {
+  listen: {
+    imap: value.listener(6143),
+    imaps: value.listener(6993),
+    smtp: value.listener(6587),
+    smtps: value.listener(6465),
+    names: value.listOf(value.hostName, "host.docker.internal"),
+    cert_file: value.filePath.optional(),
+    key_file: value.filePath.optional(),
+  },
+  upstream: {
+    imap: value.server("imap"),
+    smtp: value.server("smtp").optional(),
+    ca_file: value.filePath.optional(),
+  },
+  inbound: {
+    automated: value.oneOf("seen", "deliver").default("seen"),
+    folders: value
+      .listOf(
+        // RFC 3501 §5.1: INBOX is the one name whose letter case does not matter.
+        value.text("a folder name", (name) => name.replace(/^inbox(?=$|[./])/i, "INBOX") || undefined),
+        "INBOX",
+      )
+      .default(["INBOX"]),
+    handler: value.httpUrl.optional(),
+  },
+  policy: {
+    enforce: value.flag.default(true),
+    similarity: value.fraction.default(DEFAULT_POLICY.similarity),
+    max_sends: value.count.default(DEFAULT_POLICY.maxSends),
+    window_minutes: value.count.default(DEFAULT_POLICY.windowMinutes),
+    max_per_day: value.count.default(DEFAULT_POLICY.maxPerDay),
+    max_thread_messages: value.count.default(DEFAULT_POLICY.maxThreadMessages),
+    max_replies_per_day: value.count.default(DEFAULT_POLICY.maxRepliesPerDay),
+    ledger: value.filePath.optional(),
+    rules_off: value.listOf(ruleName, "machine_speed"),
+  },
+  outbound: {
+    auto_submitted: value.flag.default(false),
+  },
+  trust: {
+    people: value.listOf(value.pattern, "owner@example.com"),
+    lists: value.listOf(value.listId, "support.example.com"),
+    forms: value.listOf(value.pattern, "forms@example.com"),
+    readable: value.listOf(value.pattern, "noreply@example.com"),
+  },
+  alerts: {
+    cc: value.listOf(value.address, "ops@example.com"),
+    subject_prefix: value
+      .text("one line of text", (line) => (/\p{Cc}/u.test(line) ? undefined : line))
+      .default("[loopgate]"),
+    notices: value.oneOf("daily", "each").default("daily"),
+    from: value.address.optional(),
+    smtp: value.server("smtp").optional(),
+    user: value.text("a user name", (name) => name || undefined).optional(),
+    password_file: value.filePath.optional(),
+  },
+};
+
+/** A section that is left out has all its defaults. */
+function section<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
+  return z.preprocess(
+    (given) => given ?? {},
+    z.strictObject(shape, { error: "a section, with its name in brackets on a line of its own" }),
+  );
+}
+
+export const SCHEMA = z.strictObject({
+  state_dir: value.filePath.optional(),
+  listen: section(SECTIONS.listen),
+  upstream: section(SECTIONS.upstream),
+  inbound: section(SECTIONS.inbound),
+  policy: section(SECTIONS.policy),
+  outbound: section(SECTIONS.outbound),
+  trust: section(SECTIONS.trust),
+  alerts: section(SECTIONS.alerts),
+});

@@ -1,0 +1,100 @@
+/** Checks what the user wrote, and gives it in the form that the daemon uses. */
+import { homedir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import type { z } from "zod";
+import { InputError } from "../input-error.js";
+import { canonical } from "../verdict/address.js";
+import { DEFAULT_POLICY, type Policy } from "../verdict/case.js";
+import { oneLine } from "../verdict/one-line.js";
+import { SCHEMA, SECTIONS } from "./schema.js";
+
+/** The keys are those of the file. Paths are absolute. */
+export type Settings = z.output<typeof SCHEMA> & {
+  state_dir: string;
+  /** Where they were read from, if from a file. */
+  file?: string;
+};
+
+export function parseSettings(given: unknown, file?: string): Settings {
+  const parsed = SCHEMA.safeParse(given, { reportInput: true });
+  const problems = parsed.success ? conflictsIn(parsed.data) : parsed.error.issues.flatMap(explain);
+  if (!parsed.success || problems.length > 0) {
+    throw new InputError(problems.map((problem) => (file ? `${file}: ${problem}` : problem)).join("\n"));
+  }
+
+  const { state_dir, listen, upstream, policy, trust, alerts } = parsed.data;
+  const folder = file ? dirname(file) : ".";
+  const absolute = (path: string | undefined): string | undefined =>
+    path && resolve(folder, path.replace(/^~(?=\/|$)/, homedir));
+  return {
+    ...parsed.data,
+    file: file && resolve(file),
+    state_dir: absolute(state_dir) ?? defaultStateDir(),
+    listen: { ...listen, cert_file: absolute(listen.cert_file), key_file: absolute(listen.key_file) },
+    upstream: { ...upstream, ca_file: absolute(upstream.ca_file) },
+    policy: { ...policy, ledger: absolute(policy.ledger) },
+    trust: { ...trust, people: [...trust.people, ...alerts.cc.map(canonical)] },
+    alerts: { ...alerts, password_file: absolute(alerts.password_file) },
+  };
+}
+
+export function defaultStateDir(): string {
+  const { STATE_DIRECTORY, XDG_STATE_HOME } = process.env;
+  return STATE_DIRECTORY?.split(":")[0] || join(XDG_STATE_HOME || join(homedir(), ".local", "state"), "loopgate");
+}
+
+export function policyOf({ policy }: Settings): Policy {
+  return {
+    ...DEFAULT_POLICY,
+    similarity: policy.similarity,
+    maxSends: policy.max_sends,
+    windowMinutes: policy.window_minutes,
+    maxPerDay: policy.max_per_day,
+    maxThreadMessages: policy.max_thread_messages,
+    maxRepliesPerDay: policy.max_replies_per_day,
+    rulesOff: policy.rules_off,
+  };
+}
+
+/** With no relay there is nowhere to send, so nothing is sent or marked. */
+export function isDryRun(settings: Settings): boolean {
+  return settings.upstream.smtp === undefined;
+}
+
+export function isEnforcing(settings: Settings): boolean {
+  return settings.policy.enforce && !isDryRun(settings);
+}
+
+function conflictsIn({ listen, alerts }: z.output<typeof SCHEMA>): string[] {
+  const together = (a: string, first: unknown, b: string, second: unknown): string[] =>
+    !first === !second ? [] : [first ? `${a} needs ${b} too` : `${b} needs ${a} too`];
+  const silent = !(listen.imap || listen.imaps || listen.smtp || listen.smtps);
+  return [
+    ...together("listen.cert_file", listen.cert_file, "listen.key_file", listen.key_file),
+    ...together("alerts.user", alerts.user, "alerts.password_file", alerts.password_file),
+    ...(silent ? ["listen: every listener is false; turn at least one on"] : []),
+  ];
+}
+
+function explain(issue: z.core.$ZodIssue): string[] {
+  const keys = issue.path.filter((step) => typeof step === "string");
+  if (issue.code === "unrecognized_keys") return issue.keys.map((key) => explainUnknown(keys[0], key));
+  if (issue.input === undefined) return [`${keys.join(".")} is missing: it must be ${issue.message}`];
+  // A URL may have a password in it, and this text goes to the log.
+  const given = oneLine(JSON.stringify(issue.input), 1000).replace(/^"(\w+:\/\/)?[^@]*:.*@/, '"$1...@');
+  const subject = keys.length < issue.path.length ? `each entry of ${keys.join(".")}` : keys.join(".");
+  return [`${subject} must be ${issue.message}, not ${oneLine(given, 80)}`];
+}
+
+function explainUnknown(section: string | undefined, key: string): string {
+  const sections: Record<string, object> = { "": SCHEMA.shape, ...SECTIONS };
+  const known = Object.keys(sections[section ?? ""] ?? {});
+  const unknown = `${oneLine(section ? `${section}.${key}` : key)} is not a setting`;
+
+  const spelled = key.toLowerCase().replaceAll("-", "_");
+  if (known.includes(spelled)) return `${unknown}; write it as ${spelled}`;
+  const homes = Object.keys(sections).filter((name) => Object.hasOwn(sections[name] ?? {}, spelled));
+  const places = homes.map((name) => (name ? `under [${name}]` : "above the first section"));
+  if (places.length > 0) return `${unknown}; ${spelled} belongs ${places.join(" or ")}`;
+  return `${unknown}; ${section ? `[${section}] takes` : "the file takes"} ${known.join(", ")}`;
+}

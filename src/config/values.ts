@@ -1,0 +1,91 @@
+/** The kinds of value that settings take. Each error says what would be right. */
+import { isIP } from "node:net";
+import { z } from "zod";
+import { type Endpoint, isLoopback, type Upstream } from "../net/endpoint.js";
+import { canonical } from "../verdict/address.js";
+
+const HOST_NAME = /^[a-z0-9_]([a-z0-9_.-]*[a-z0-9])?$/;
+const ADDRESS = /^[^\s@<>,;*]+@[^\s@<>,;*]+$/;
+const ANYONE_AT = /^\*@[^\s@<>,;*]+$/;
+const PORTS: Record<string, number> = { imap: 143, imaps: 993, smtp: 587, smtps: 465 };
+
+/** A string that `read` turns into a value, or rejects by giving nothing. */
+export function text<T>(expected: string, read: (value: string) => T | undefined): z.ZodType<T, string> {
+  return z.string({ error: expected }).transform((value, context) => {
+    const result = read(value.trim());
+    if (result === undefined) context.issues.push({ code: "custom", message: expected, input: value });
+    return result ?? z.NEVER;
+  });
+}
+
+export function oneOf<const T extends string>(...choices: T[]): z.ZodType<T, string> {
+  const expected = choices.map((choice) => `"${choice}"`).join(" or ");
+  return text(expected, (value) => choices.find((choice) => choice === value.toLowerCase()));
+}
+
+export function listOf<T>(item: z.ZodType<T, string>, example: string): z.ZodDefault<z.ZodArray<z.ZodType<T, string>>> {
+  return z.array(item, { error: `a list, such as ["${example}"]` }).default([]);
+}
+
+export const flag = z.boolean({ error: "true or false, without quotes" });
+
+const COUNT = { error: "a whole number of 1 or more, without quotes" };
+export const count = z.int(COUNT).min(1, COUNT);
+
+const FRACTION = { error: "a number above 0 and up to 1, such as 0.85" };
+export const fraction = z.number(FRACTION).gt(0, FRACTION).max(1, FRACTION);
+
+export const filePath = text("a path", (value) => value || undefined);
+
+export const address = text('an address, such as "ops@example.com"', (value) =>
+  ADDRESS.test(value) ? value : undefined,
+);
+
+/** An address or `*@domain`, in lower case. */
+export function readPattern(value: string): string | undefined {
+  return ADDRESS.test(value) || ANYONE_AT.test(value) ? canonical(value) : undefined;
+}
+
+export const pattern = text('an address, or "*@example.com" for a whole domain', readPattern);
+
+export const listId = text('a List-Id, such as "support.example.com"', (value) => {
+  // People paste the whole header value, of which only the part in brackets is the id (RFC 2919 §3).
+  const id = (/<([^<>]*)>/.exec(value)?.[1] ?? value).toLowerCase();
+  return /^\S+$/.test(id) ? id : undefined;
+});
+
+export const hostName = text('a host name or an IP address, such as "host.docker.internal"', (value) =>
+  isIP(value) !== 0 || HOST_NAME.test(value.toLowerCase()) ? value.toLowerCase() : undefined,
+);
+
+export function listener(port: number): z.ZodType<Endpoint | false> {
+  const expected = `a host and a port, such as "127.0.0.1:${port}", or false to turn it off`;
+  const endpoint = text(expected, (value): Endpoint | undefined => {
+    const [, bracketed, plain, digits] = /^(?:\[([^\]]+)\]|([^\s:/]+)):(\d{1,5})$/.exec(value) ?? [];
+    const host = (bracketed ?? plain)?.toLowerCase();
+    return host !== undefined && Number(digits) <= 65_535 ? { host, port: Number(digits) } : undefined;
+  });
+  return z.union([z.literal(false), endpoint], { error: expected }).default({ host: "127.0.0.1", port });
+}
+
+export function server(protocol: "imap" | "smtp"): z.ZodType<Upstream, string> {
+  const plain = `${protocol}://${protocol}.example.com:${PORTS[protocol]}`;
+  const expected = `a URL with no login in it, such as "${protocol}s://${protocol}.example.com" (TLS) or "${plain}" (STARTTLS)`;
+  return text(expected, (value): Upstream | undefined => {
+    const url = URL.canParse(value) ? new URL(value) : undefined;
+    const scheme = url?.protocol.slice(0, -1) ?? "";
+    if (!url?.hostname || url.username || url.password || url.pathname.length > 1 || url.search) return undefined;
+    if (scheme !== protocol && scheme !== `${protocol}s`) return undefined;
+    const host = url.hostname.replace(/^\[|\]$/g, "").toLowerCase();
+    const tls = scheme === protocol ? (isLoopback(host) ? "none" : "starttls") : "implicit";
+    return { host, port: Number(url.port || PORTS[scheme]), tls };
+  });
+}
+
+export const httpUrl = text(
+  'an http or https URL with no login in it, such as "http://127.0.0.1:8080/automated"',
+  (value) => {
+    const url = URL.canParse(value) ? new URL(value) : undefined;
+    return url && /^https?:$/.test(url.protocol) && !url.username && !url.password ? url.href : undefined;
+  },
+);
