@@ -1,0 +1,83 @@
+/** Which incident an event belongs to. One incident is one email, so this decides how much the admin hears. */
+import { familyOf } from "../verdict/address.js";
+import type { Code, Reason } from "../verdict/case.js";
+import type { Classification, DeliveryFailure } from "../verdict/message.js";
+
+export interface Topic {
+  /** `KIND:ADDRESS`. The store keeps it, so a kind never changes. */
+  key: string;
+  address: string;
+  /** `notice` waits for the digest unless the agent tries to answer. */
+  urgency: "alert" | "notice" | "never";
+}
+
+export type TopicKind =
+  | "automated"
+  | "bounce"
+  | "delay"
+  | "stopped"
+  | "family"
+  | "rate"
+  | "release"
+  | "alert-echo"
+  | "alert-bounce";
+
+const ANSWERS_AUTOMATED: readonly Code[] = ["auto_reply", "bounce", "bulk", "no_reply"];
+
+function topic(kind: TopicKind, address: string, urgency: Topic["urgency"] = "alert"): Topic {
+  return { key: `${kind}:${address}`, address, urgency };
+}
+
+export function kindOf({ key }: { key: string }): TopicKind {
+  return key.slice(0, key.indexOf(":")) as TopicKind;
+}
+
+export interface ArrivalEvent {
+  sender: string;
+  class: Classification;
+  failures: DeliveryFailure[];
+  /** It is one of our alerts, or was set off by one. */
+  causedByAlert: boolean;
+}
+
+/** The incidents that an automated message belongs to. A bounce may name several addresses. */
+export function topicsOfArrival(event: ArrivalEvent, notices: "daily" | "each"): [Topic, ...Topic[]] {
+  const { sender, failures, causedByAlert } = event;
+  const [first, ...more] = failures.filter(({ outcome }) => outcome !== "temporary").map(({ recipient }) => recipient);
+  if (causedByAlert) {
+    const bounced = event.class.kind === "bounce" && (first !== undefined || failures.length === 0);
+    return [bounced ? topic("alert-bounce", first ?? sender, "never") : topic("alert-echo", sender, "never")];
+  }
+  if (first !== undefined) return [topic("bounce", first), ...more.map((address) => topic("bounce", address))];
+
+  const quiet = notices === "daily" ? "notice" : "alert";
+  if (failures[0]) return [topic("delay", failures[0].recipient, quiet)];
+  return [topic("automated", sender, event.class.kind === "bulk" || event.class.kind === "no_reply" ? quiet : "alert")];
+}
+
+export interface StopEvent {
+  mailbox: string;
+  counterparty: string;
+  reasons: Reason[];
+  family: boolean;
+  /** The incident of the automated message that was being answered. */
+  answeredKey?: string;
+}
+
+export function topicOfStop({ mailbox, counterparty, reasons, family, answeredKey }: StopEvent): Topic {
+  const codes = reasons.map(({ code }) => code);
+  if (codes.some((code) => ANSWERS_AUTOMATED.includes(code))) {
+    if (answeredKey === undefined) return topic("automated", counterparty);
+    const kind = kindOf({ key: answeredKey });
+    return topic(kind, answeredKey.slice(kind.length + 1), kind.startsWith("alert-") ? "never" : "alert");
+  }
+  if (codes.includes("undeliverable")) return topic("bounce", counterparty);
+  if (codes.every((code) => code === "mailbox_rate")) return topic("rate", mailbox);
+  return family
+    ? { ...topic("family", familyOf(counterparty)), address: counterparty }
+    : topic("stopped", counterparty);
+}
+
+export function topicOfFailedRelease(counterparty: string): Topic {
+  return topic("release", counterparty);
+}
