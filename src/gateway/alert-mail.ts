@@ -1,0 +1,29 @@
+import MailComposer from "nodemailer/lib/mail-composer";
+import type { Letter } from "../alerts/text.js";
+import { domainOf } from "./headers.js";
+import type { Parcel } from "./submit.js";
+
+/** An alert as an email. `id` and `at` stay the same over retries, so a mail program can drop a duplicate. */
+export function alertParcel(letter: Letter, to: string[], marker: string, id: number | string, at: number): Parcel {
+  return {
+    to,
+    parameters: [],
+    content: async ({ from }) => [
+      await new MailComposer({
+        ...letter,
+        from: { name: "loopgate", address: from },
+        to,
+        date: new Date(at),
+        messageId: `<${id}.${at}.${marker}@${domainOf(from)}>`,
+        headers: {
+          "Auto-Submitted": "auto-generated", // RFC 3834 §5
+          "X-Auto-Response-Suppress": "All",
+          "X-Loopgate": marker,
+        },
+        newline: "\r\n",
+      })
+        .compile()
+        .build(),
+    ],
+  };
+}

@@ -1,0 +1,66 @@
+/** Sends a message of our own, an alert or a released reply, over the first route that takes it. */
+import { NO_LOGIN } from "../alerts/outbox.js";
+import { messageOf } from "../input-error.js";
+import type { Limits } from "../net/limits.js";
+import { Relay } from "../smtp/relay.js";
+import { isPermanent, isPositive, type Reply } from "../smtp/replies.js";
+import type { Route } from "./logins.js";
+
+export interface Parcel {
+  to: string[];
+  parameters: string[];
+  /** Called just before DATA, with the recipients that the provider accepted. */
+  content(route: Route, accepted: string[]): Promise<Buffer[]>;
+}
+
+export type Delivery =
+  | { result: "sent"; /** The provider's answers for recipients that it refused for good. */ refused: string[] }
+  /** `later` and `refused` are certainly not sent; `unknown` may have been. */
+  | { result: "later" | "refused" | "unknown"; problem: string };
+
+export async function submit(routes: Route[], parcel: Parcel, limits: Limits): Promise<Delivery> {
+  let delivery: Delivery = { result: "later", problem: NO_LOGIN };
+  for (const route of routes) {
+    let relay: Relay | undefined;
+    try {
+      relay = await Relay.open(route.upstream, limits);
+      const refusal = await begin(relay, route, parcel);
+      if (!refusal) return await send(relay, route, parcel);
+      // An expired token or a changed password mends itself at the agent's next login.
+      delivery = { result: "later", problem: `the provider answered ${quote(refusal)}` };
+    } catch (error) {
+      delivery = { result: "later", problem: messageOf(error) };
+    } finally {
+      await relay?.quit();
+    }
+  }
+  return delivery;
+}
+
+async function begin(relay: Relay, { login, from }: Route, { parameters }: Parcel): Promise<Reply | undefined> {
+  const welcome = login && (await relay.login(login));
+  const reply = welcome && !isPositive(welcome) ? welcome : await relay.mail(from, parameters);
+  return isPositive(reply) ? undefined : reply;
+}
+
+async function send(relay: Relay, route: Route, parcel: Parcel): Promise<Delivery> {
+  const accepted: string[] = [];
+  const refused: string[] = [];
+  for (const to of parcel.to) {
+    const reply = await relay.recipient(to);
+    // Sending to the rest now would send to them twice when this one is tried again.
+    if (!isPositive(reply) && !isPermanent(reply)) return { result: "later", problem: `${to}: ${quote(reply)}` };
+    if (isPositive(reply)) accepted.push(to);
+    else refused.push(`${to}: ${quote(reply)}`);
+  }
+  if (accepted.length === 0) return { result: "refused", problem: `the provider refused ${refused.join("; ")}` };
+
+  const { outcome, reply, error } = await relay.data(await parcel.content(route, accepted));
+  if (outcome === "sent") return { result: "sent", refused };
+  const problem = reply ? `the provider answered ${quote(reply)}` : messageOf(error);
+  return { result: outcome === "unknown" ? "unknown" : reply && isPermanent(reply) ? "refused" : "later", problem };
+}
+
+function quote({ code, text }: Reply): string {
+  return `${code} ${text}`;
+}
