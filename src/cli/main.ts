@@ -3,6 +3,7 @@
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { InputError } from "../input-error.js";
+import { addGatewayCommands } from "./gateway-commands.js";
 import { addToolkitCommands } from "./toolkit-commands.js";
 
 const COULD_NOT_RUN = 2;
@@ -12,6 +13,7 @@ const { version, description } = createRequire(import.meta.url)("../../package.j
 };
 
 const program = new Command("loopgate").description(description).version(version).exitOverride();
+addGatewayCommands(program);
 addToolkitCommands(program);
 
 try {
