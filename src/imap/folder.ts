@@ -90,8 +90,10 @@ export class Folder {
     take: (uid: number, items: Map<string, string>) => boolean,
   ): Promise<void> {
     const taken = new Set<number>();
+    const withFlags = new Set(items.includes("FLAGS") ? numbers : []);
     const route: Route = ({ name, number, text }) => {
-      if (name !== "FETCH" || (text.includes("FLAGS") && isFlagUpdate(text))) return undefined;
+      if (name !== "FETCH") return undefined;
+      if (text.includes("FLAGS") && !withFlags.has(number) && isFlagUpdate(text)) return undefined;
       return gather(SCREENED_BYTES, (whole) => {
         const found = fetchItems(whole);
         if (found.has("UID")) this.map.set(number, parseUid(found.get("UID")));

@@ -13,6 +13,8 @@ import { quote } from "./syntax.js";
 
 /** Long enough for a run of fetches to share one login, which providers count. */
 const SIDE_LINGER_MS = 5000;
+/** A login that failed (too many connections, an expired token) is not tried again at every command. */
+const SIDE_RETRY_MS = 60_000;
 
 export interface Marker {
   /** Whether the agent's own connection hears of the change as it would of someone else's. */
@@ -57,6 +59,7 @@ export class SideMarker implements Marker {
   #side: ProviderLink | undefined;
   #status = new FolderStatus();
   #linger: NodeJS.Timeout | undefined;
+  #retryAt = 0;
 
   constructor(
     private readonly connection: Connection,
@@ -67,7 +70,7 @@ export class SideMarker implements Marker {
 
   async store(uids: number[], mark: Mark): Promise<boolean> {
     clearTimeout(this.#linger);
-    if (this.connection.agent.ended) return false;
+    if (this.connection.agent.ended || performance.now() < this.#retryAt) return false;
     try {
       const open = this.#side?.lost === false ? this.#side : undefined;
       await open?.run("NOOP"); // A STORE of a UID that this connection has not heard of says OK and does nothing.
@@ -79,6 +82,7 @@ export class SideMarker implements Marker {
       return done;
     } catch (error) {
       this.close();
+      this.#retryAt = performance.now() + SIDE_RETRY_MS;
       this.connection.shared.log.warn({ mailbox: this.connection.login.user, err: error }, "could not mark mail");
       return false;
     }

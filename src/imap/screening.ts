@@ -38,13 +38,20 @@ export class Screening {
   readonly #due = new Set<number>();
   /** Tried, but the provider would not let them be read or marked. They hold up nothing else. */
   readonly unsettled = new Set<number>();
+  #ceiling: number;
 
   constructor(
     private readonly parts: ScreeningParts,
-    public ceiling: number,
+    ceiling: number,
   ) {
+    this.#ceiling = ceiling;
     this.folder = parts.folder;
     this.screener = parts.screener;
+  }
+
+  /** It never falls, though the message that had that UID may be expunged. */
+  get ceiling(): number {
+    return (this.#ceiling = Math.max(this.#ceiling, this.folder.map.highest ?? 0));
   }
 
   /** The first look, given the UIDs of the unread messages. */
@@ -123,11 +130,15 @@ export class Screening {
     return uids.slice(done);
   }
 
-  /** Lets the screener drop what it keeps about messages that are gone. */
+  /** Lets the screener drop what it keeps about messages that are gone. The agent does not depend on that. */
   async takeInventory(): Promise<void> {
     const { folder } = this;
     await folder.reachNumber(1);
-    if (folder.holes().length === 0) this.screener.retain(folder.map.byUid(1, this.ceiling), this.ceiling + 1);
+    try {
+      if (folder.holes().length === 0) this.screener.retain(folder.map.byUid(1, this.ceiling), this.ceiling + 1);
+    } catch (err) {
+      this.parts.warn({ err }, "could not forget messages that are gone");
+    }
   }
 
   close(): void {
@@ -135,10 +146,7 @@ export class Screening {
   }
 
   async #locateNew(): Promise<void> {
-    for (const uid of await this.folder.locateNew()) {
-      this.#due.add(uid);
-      this.ceiling = Math.max(this.ceiling, uid);
-    }
+    for (const uid of await this.folder.locateNew()) this.#due.add(uid);
   }
 
   async #judge(uids: number[], stamps: Map<number, Stamp>): Promise<void> {
@@ -147,8 +155,9 @@ export class Screening {
     const arrivals = await readArrivals(folder, uids);
     const judged = arrivals.length > 0 ? await this.screener.screen(arrivals) : [];
     for (const [index, { uid }] of arrivals.entries()) stamps.set(uid, judged[index]!);
-    // What is not in the map has been expunged.
-    const unread = uids.filter((uid) => !stamps.has(uid) && folder.map.numberOf(uid) !== undefined);
+    // What is not in a map without holes has been expunged.
+    const unsure = folder.holes().length > 0;
+    const unread = uids.filter((uid) => !stamps.has(uid) && (unsure || folder.map.numberOf(uid) !== undefined));
     this.#giveUp(unread, "the provider would not let these messages be read; they wait");
   }
 

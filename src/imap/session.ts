@@ -84,11 +84,10 @@ export class Session {
         parseSearch(command);
         return this.#pass(command);
       case "STORE":
-      case "COPY":
-      case "MOVE":
+        return this.#store(command);
       case "NOOP":
       case "STATUS":
-        return this.#passAfterScreening(command);
+        return this.#poll(command);
       case "SELECT":
       case "EXAMINE":
         return this.#select(command);
@@ -113,13 +112,14 @@ export class Session {
     return this.connection.provider.run(head + args, { tag, route });
   }
 
-  /** These show no mail, so they go on if screening fails: an agent that cannot mark a message answers it twice. */
-  async #passAfterScreening(command: Command): Promise<Completion> {
-    const screening = this.#watched?.screening;
-    const polls = command.verb === "NOOP" || command.verb === "STATUS";
-    await (polls ? screening?.look() : screening?.catchUp())?.catch((error) => this.#explain(error));
-    if (command.verb !== "STORE") return this.#pass(command);
-    // The answer to the agent's own STORE can look just like an echo of ours.
+  /** These show no mail, so they go on if screening fails. */
+  async #poll(command: Command): Promise<Completion> {
+    await this.#watched?.screening?.look().catch((error) => this.#explain(error));
+    return this.#pass(command);
+  }
+
+  /** The answer to the agent's own STORE can look just like an echo of ours. */
+  #store(command: Command): Promise<Completion> {
     return this.#pass(command, ({ name, number, text }) => {
       if (name !== "FETCH" || /^ \S+ \S+\.SILENT /i.test(command.args) || !isFlagUpdate(text)) return undefined;
       this.#relay.supersede(number);
