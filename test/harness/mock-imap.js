@@ -50,7 +50,7 @@ export class MockImap {
 
   async close() {
     for (const client of this.clients) client.socket.destroy();
-    await once(this.#server.close(), "close");
+    if (this.#server.listening) await once(this.#server.close(), "close");
   }
 }
 

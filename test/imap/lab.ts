@@ -14,12 +14,6 @@ export const PERSON = "From: ines@example.org\r\nSubject: Opening hours\r\n\r\nA
 export const BOUNCE = "From: MAILER-DAEMON@example.org\r\nSubject: Returned mail\r\n\r\nUser unknown.\r\n";
 export const stamped = (raw) => blockOf(raw.includes("MAILER-DAEMON")) + raw;
 
-/** FUZZ_RUNS makes the property tests longer, and FUZZ_SEED takes them elsewhere. */
-export const fuzz = (runs) => ({
-  seed: Number(process.env.FUZZ_SEED ?? 1),
-  numRuns: Number(process.env.FUZZ_RUNS ?? runs),
-});
-
 /** A proxy in front of `provider` until the test ends, and a mailbox of the test's own. */
 export async function startProxy(provider, { limits, upstream, host = "127.0.0.1", now = Date.now } = {}) {
   const mailroom = new MemoryMailroom();

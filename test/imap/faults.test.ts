@@ -1,0 +1,268 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { describe, expect, test } from "vitest";
+import { BOUNCE, PERSON, stamped, startMock } from "./lab.js";
+import { Wire } from "./wire.js";
+
+const MIB = 1024 * 1024;
+
+/** Writes up to 256 MiB as fast as it is taken. Resolves with how much was, once nothing has been for a while. */
+async function flood(socket, chunk = Buffer.alloc(MIB, "x")) {
+  let sent = 0;
+  while (
+    sent < 256 * MIB &&
+    (await Promise.race([new Promise((done) => socket.write(chunk, () => done(true))), sleep(400)]))
+  ) {
+    sent += chunk.length;
+  }
+  return sent;
+}
+
+describe("a store that fails", () => {
+  test.each(["open", "known", "screen", "marked"])(
+    "in %s makes SELECT a temporary NO, and opens nothing",
+    async (call) => {
+      const { mock, agent, mailroom } = await startMock();
+      mock.deliver(BOUNCE);
+      mock.deliver(PERSON);
+      const wire = await agent(null);
+      mailroom.broken.add(call);
+      expect(await wire.try("SELECT INBOX")).toMatch(/^NO \[UNAVAILABLE]/);
+      for (const command of ["FETCH 1 BODY[]", "SEARCH ALL", "CLOSE"]) expect(await wire.try(command)).toMatch(/^BAD/);
+      mailroom.broken.clear();
+      await wire.ok("SELECT INBOX");
+      expect(await wire.search()).toEqual([2]);
+    },
+  );
+
+  test.each(["known", "screen", "marked", "fetched"])("in %s shows no new mail, and loses none", async (call) => {
+    const { mock, agent, mailroom } = await startMock();
+    const wire = await agent();
+    mock.deliver(BOUNCE);
+    mock.deliver(PERSON);
+    await wire.ok("NOOP");
+    mailroom.broken.add(call);
+    await wire.dialog(`
+      C: a FETCH 1:* BODY.PEEK[]
+      S: a NO [UNAVAILABLE] …
+      C: b NOOP
+      S: b OK …`);
+    if (call !== "fetched") expect(await wire.try("SEARCH UNSEEN")).toMatch(/^NO \[UNAVAILABLE]/);
+    mailroom.broken.clear();
+    expect(await wire.search()).toEqual([2]);
+  });
+
+  test("in the middle of a large fetch withholds what has no block", async () => {
+    const { mock, agent, mailroom } = await startMock();
+    for (let n = 0; n < 1002; n++) mock.deliver(PERSON);
+    const wire = await agent();
+    mock.on(/RFC822/, (client) => {
+      mailroom.broken.add("known");
+      return client.standard();
+    });
+    wire.write("a FETCH 1:* RFC822\r\n");
+    const responses = await wire.until("a");
+    expect(responses.pop()).toMatch(/^a NO \[UNAVAILABLE]/);
+    expect(responses.map((response) => response.includes(stamped(PERSON)))).toEqual(Array(1000).fill(true));
+  });
+
+  test("to prune does not keep the agent from its mail", async () => {
+    const { agent, mailroom, logged } = await startMock();
+    mailroom.wantsInventory = true;
+    mailroom.broken.add("retain");
+    await agent();
+    expect(logged.join()).toContain("disk is full");
+  });
+});
+
+describe("a provider", () => {
+  test.each([
+    ["stalls", () => {}],
+    ["drops the connection", (client) => void client.socket.destroy()],
+    ["answers nonsense", (client) => client.say("HTTP/1.1 502 Bad Gateway")],
+    ["invites a literal that nobody has", (client) => client.say("+ go on")],
+    ["expunges what it never had", (client) => client.say("* 9 EXPUNGE")],
+    ["claims billions of messages", (client) => client.say("* 4000000000 EXISTS")],
+    ["changes UIDVALIDITY under an open folder", (client) => client.say("* OK [UIDVALIDITY 8] rebuilt")],
+  ])("that %s ends the session as an outage", async (_, misbehave) => {
+    const { mock, agent } = await startMock({}, { limits: { providerSilenceMs: 300 } });
+    const wire = await agent();
+    mock.on(/^NOOP/, misbehave);
+    wire.write("a NOOP\r\n");
+    expect(await wire.rest()).toMatch(/^\* BYE \[UNAVAILABLE] [^\r]*\r\n$/);
+    await agent();
+  });
+
+  test("that drops in a literal leaves the agent with a short read, not with our words as mail", async () => {
+    const { mock, agent } = await startMock();
+    mock.deliver(PERSON);
+    const wire = await agent();
+    mock.on(/RFC822/, (client) => void client.socket.end("* 1 FETCH (RFC822 {500}\r\nFrom: i"));
+    wire.write("a FETCH 1 RFC822\r\n");
+    expect(await wire.rest()).toMatch(/person\r\nFrom: i$/);
+  });
+
+  test("may be silent while nothing is asked, and during IDLE", async () => {
+    const { agent } = await startMock({}, { limits: { providerSilenceMs: 300 } });
+    const wire = await agent();
+    await sleep(400);
+    await wire.dialog("C: a IDLE\nS: + idling");
+    await sleep(400);
+    await wire.dialog("C: DONE\nS: a OK done");
+  });
+
+  test("may end IDLE itself, or say BYE", async () => {
+    const { mock, agent } = await startMock();
+    const wire = await agent();
+    mock.on(/^IDLE/, (client) => {
+      client.say("+ idling");
+      return sleep(20, "OK enough");
+    });
+    await wire.dialog("C: a IDLE\nS: + idling\nS: a OK enough\nC: b NOOP\nS: b OK done");
+    for (const client of mock.clients) client.socket.end("* BYE Session expired\r\n");
+    expect(await wire.rest()).toBe("* BYE Session expired\r\n");
+  });
+
+  test("with a new UIDVALIDITY has its folder screened afresh", async () => {
+    const { mock, agent } = await startMock();
+    mock.deliver(PERSON);
+    const wire = await agent();
+    Object.assign(mock, { uidValidity: 8, uidNext: 1, messages: [] }).deliver(BOUNCE);
+    await wire.ok("SELECT INBOX");
+    expect(await wire.literal("UID FETCH 1 RFC822")).toBe(stamped(BOUNCE));
+  });
+
+  test("cannot push content that nobody asked for past the screen", async () => {
+    const { mock, agent } = await startMock();
+    mock.deliver(PERSON);
+    const wire = await agent();
+    mock.on(/^NOOP/, (client) => {
+      client.say("* 1 FETCH (BODY[] {3}\r\nabc)");
+      return "OK done";
+    });
+    expect(await wire.ok("NOOP")).toEqual([]);
+  });
+
+  test("that refuses an APPEND in mid-literal does not get the rest as commands", async () => {
+    const { mock, agent } = await startMock();
+    const wire = await agent();
+    mock.on(/^APPEND/, async (client) => {
+      client.say(`+ go on\r\n${client.tag} NO [OVERQUOTA] full`);
+      await client.read(16);
+      await client.readLine();
+    });
+    wire.write("a APPEND INBOX {16+}\r\nx NOOP\r\n");
+    await sleep(50);
+    await wire.dialog("C: y NOOP\nC:  {8+}\nC: z NOOP\nC:\nS: a NO [OVERQUOTA] full\nC: b ID NIL\nS: b OK done");
+    expect(mock.commands).not.toContain("NOOP");
+  });
+});
+
+describe("back-pressure", () => {
+  test("an agent that stops reading stops the provider, which is not blamed for the silence", async () => {
+    const { mock, agent } = await startMock({}, { limits: { providerSilenceMs: 300 } });
+    mock.deliver(PERSON);
+    const wire = await agent();
+    wire.socket.pause();
+    const sent = await new Promise((resolve) => {
+      mock.on(/RFC822/, (client) => {
+        client.write(`* 1 FETCH (RFC822 {${256 * MIB}}\r\n`);
+        resolve(flood(client.socket));
+      });
+      wire.write("a FETCH 1 RFC822\r\n");
+    });
+    expect(sent).toBeLessThan(64 * MIB);
+    expect(mock.clients.size).toBe(1);
+    wire.socket.destroy();
+    await expect.poll(() => mock.clients.size).toBe(0);
+  });
+
+  test("a provider that stops reading stops an APPEND", async () => {
+    const { mock, agent } = await startMock();
+    const wire = await agent();
+    mock.on(/^APPEND/, (client) => {
+      client.say("+ go on");
+      client.socket.pause();
+    });
+    await wire.dialog(`C: a APPEND INBOX {${256 * MIB}}\nS: + go on`);
+    expect(await flood(wire.socket)).toBeLessThan(64 * MIB);
+  });
+
+  test("an agent that asks and never reads is no longer read", async () => {
+    const { port } = await startMock();
+    const wire = await Wire.open(port);
+    wire.socket.pause();
+    expect(await flood(wire.socket, Buffer.from("a CAPABILITY\r\n".repeat(70_000)))).toBeLessThan(64 * MIB);
+  });
+});
+
+describe("limits", () => {
+  test("a command that is too large is refused, in a line or in literals", async () => {
+    const { agent } = await startMock({}, { limits: { imapLineBytes: 1000 } });
+    const wire = await agent();
+    await wire.dialog("C: a SEARCH TEXT {1001}\nS: a BAD [TOOBIG] …1000 bytes\nC: b NOOP\nS: b OK done");
+    for (const endless of ["x".repeat(5000), `a SEARCH TEXT {1001+}\r\n`, `a SEARCH${" TEXT {0+}\r\n".repeat(200)}`]) {
+      const other = await agent();
+      other.write(endless);
+      expect(await other.rest()).toMatch(/^\* BYE \[TOOBIG]/);
+    }
+  });
+
+  test("a bare CR cannot hide a second command", async () => {
+    const { mock, agent } = await startMock();
+    expect(await (await agent()).try("NOOP\rx FETCH 1 BODY[]")).toMatch(/^BAD/);
+    expect(await (await agent()).try("NOOP \rx FETCH 1 BODY[]")).toMatch(/^BAD/);
+    expect(mock.commands.join()).not.toContain("NOOP");
+  });
+
+  test("a connection too many is told so, and a place that is freed is used again", async () => {
+    const { port, tlsPort } = await startMock({}, { limits: { connections: 1 } });
+    const first = await Wire.open(port);
+    expect((await Wire.open(port)).greeting).toMatch(/^\* BYE .*Too many connections/);
+    expect((await Wire.open(tlsPort, { tls: true })).greeting).toMatch(/^\* BYE .*Too many connections/);
+    first.socket.destroy();
+    await expect.poll(async () => (await Wire.open(port)).greeting).toMatch(/^\* OK/);
+  });
+
+  test("only a peer that has not logged in runs out of time", async () => {
+    const { port, agent } = await startMock({}, { limits: { loginMs: 500 } });
+    const [loggedIn, silent, halfTls] = [await agent(), await Wire.open(port), await Wire.open(port)];
+    await halfTls.ok("STARTTLS");
+    expect(await silent.rest()).toMatch(/^\* BYE .*log in/);
+    await halfTls.rest();
+    await loggedIn.ok("NOOP");
+  });
+
+  test("a busy port rejects with the socket's error", async () => {
+    const { proxy, port } = await startMock();
+    await expect(proxy.listen({ host: "127.0.0.1", port, implicitTls: false })).rejects.toMatchObject({
+      code: "EADDRINUSE",
+    });
+  });
+});
+
+describe("shutting down", () => {
+  test("says BYE in every state, and lets go of the provider", async () => {
+    const { mock, proxy, port, agent } = await startMock();
+    const wires = [await Wire.open(port), await agent(), await agent()];
+    await wires[2].dialog("C: a IDLE\nS: + idling");
+    await proxy.close();
+    for (const wire of wires) expect(await wire.rest()).toMatch(/^\* BYE [^\r]*\r\n$/);
+    await expect.poll(() => mock.clients.size).toBe(0);
+    await expect(Wire.open(port)).rejects.toThrow("Closed");
+  });
+
+  test.each([
+    ["waits for the end of a literal", "def)\r\n", /abcdef\)\r\n\* BYE [^\r]*\r\n$/],
+    ["does not wait for ever", "", /abc$/],
+  ])("%s", async (_, remainder, heard) => {
+    const { mock, proxy, agent } = await startMock();
+    const wire = await agent("SELECT Other");
+    mock.on(/RFC822/, (client) => client.write("* 1 FETCH (RFC822 {6}\r\nabc"));
+    wire.write("a FETCH 1 RFC822\r\n");
+    await new Promise((resolve) => wire.socket.once("data", resolve));
+    const closed = proxy.close();
+    for (const client of mock.clients) client.write(remainder);
+    await closed;
+    expect(await wire.rest()).toMatch(heard);
+  });
+});

@@ -1,0 +1,44 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { contains, formatSet, parseSet, resolveSet } from "../../src/imap/sequence-set.js";
+import { UidMap } from "../../src/imap/uid-map.js";
+import { fuzz } from "./fuzz.js";
+
+test("the map agrees with a plain list through arrivals, holes and expunges", () => {
+  const step = fc.tuple(fc.constantFrom("arrive", "arrive", "hole", "expunge"), fc.nat(50));
+  fc.assert(
+    fc.property(fc.nat(20), fc.array(step, { maxLength: 80, size: "max" }), (old, steps) => {
+      const map = new UidMap();
+      map.open(old);
+      const list = Array.from({ length: old });
+      let uid = 100;
+      for (const [kind, pick] of steps) {
+        if (kind !== "expunge") {
+          map.grow((map.to = list.push(kind === "hole" ? undefined : (uid += 1 + (pick % 3)))));
+          if (kind === "arrive") map.set(list.length, uid);
+        } else if (list.length > 0) {
+          const at = pick % list.length;
+          list.splice(at, 1);
+          map.expunge(at + 1);
+        }
+      }
+      const known = list.filter(Boolean);
+      expect(list.map((_, at) => map.get(at + 1))).toEqual(list);
+      expect([map.count, map.lowest, map.highest]).toEqual([list.length, known[0], known.at(-1)]);
+      expect(map.byUid(105, 130)).toEqual(known.filter((it) => it >= 105 && it <= 130));
+      for (let it = 99; it <= uid + 1; it++) expect(map.numberOf(it)).toBe(list.indexOf(it) + 1 || undefined);
+    }),
+    fuzz(200),
+  );
+});
+
+test.each([
+  ["1:*", "1:7"],
+  ["12:*", "7:9"],
+  ["5:3,4,6,1", "1,3:6"],
+  ["10,11:20", ""],
+])("with 7 as the last and 9 as the ceiling, %s is %s", (set, resolved) => {
+  const ranges = resolveSet(parseSet(set), 7, 9);
+  expect(formatSet(ranges)).toBe(resolved);
+  expect(contains(ranges, 4)).toBe(resolved.startsWith("1"));
+});
