@@ -78,9 +78,10 @@ export class Thread {
 
   #standing(entries: readonly Entry[], records: Map<Turn, Entry>): Turn[] {
     const own = this.#theirs();
-    const replaced = new Set(own.flatMap((turn) => (this.#timed && records.get(turn)) || []));
+    const timed = own.every(({ at }) => at !== undefined);
+    const replaced = new Set(own.flatMap((turn) => (timed && records.get(turn)) || []));
     const recorded = entries.filter((entry) => Standing.concerns(entry) && !replaced.has(entry)).map(turnOfEntry);
-    if (this.#timed) return [...recorded, ...own];
+    if (timed) return [...recorded, ...own];
     // Where the order of thread and ledger cannot be known, an opt-out in either stands.
     const typed = own.findLastIndex((turn) => isTyped(turn) && !turn.class?.optOut) + 1;
     return [...own.slice(0, typed), ...recorded, ...own.slice(typed).filter((turn) => !records.has(turn))];

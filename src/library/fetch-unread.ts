@@ -1,5 +1,5 @@
 /** `loopgate/imap`: unread mail, flagged, straight from an IMAP server. */
-import { ImapFlow, type ImapFlowOptions } from "imapflow";
+import { ImapFlow } from "imapflow";
 import { readMail } from "../mail/read.js";
 import { classify } from "../verdict/classify.js";
 import { type FlaggedMessage, flagged } from "../verdict/flagged.js";
@@ -7,6 +7,14 @@ import { optionsOf, wrong } from "./values.js";
 import { wholeText } from "./whole-text.js";
 
 export type { FlaggedMessage };
+
+/** The usual ones of imapflow's options; any other is passed on too. imapflow's own type would need Node's. */
+export interface Connection {
+  host?: string | undefined;
+  port?: number | undefined;
+  secure?: boolean | undefined;
+  auth?: { user: string; pass?: string | undefined; accessToken?: string | undefined } | undefined;
+}
 
 export interface FetchOptions {
   /** Awaited for each automated message, before it is marked. If it throws, that message and the later ones stay unread. */
@@ -17,8 +25,8 @@ export interface FetchOptions {
 const UIDS_A_COMMAND = 500;
 
 /** Every unread message in INBOX, oldest first. Automated ones are marked `\Seen`; people's stay unread. */
-export async function fetchUnreadMessages(
-  connection: ImapFlowOptions,
+export async function fetchUnreadMessages<Options extends Connection>(
+  connection: Options,
   options: FetchOptions = {},
 ): Promise<FlaggedMessage[]> {
   optionsOf(options, ["onAutomated"]);

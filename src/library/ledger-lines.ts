@@ -2,6 +2,8 @@
 import { type Entry, entryOf } from "./ledger-event.js";
 
 const NEWLINE = 0x0a;
+const CARRIAGE_RETURN = 0x0d;
+const LINE_END = /\r\n?|\n/;
 /** No event comes near this. It bounds what is held of a file that is no ledger. */
 const LONGEST_LINE = 1024 * 1024;
 /** How every line that we write begins. */
@@ -37,14 +39,13 @@ export async function scanLines(chunks: AsyncIterable<Buffer>, take: (entry: Ent
   let seen = 0;
   let rest: Buffer = Buffer.alloc(0);
   for await (const chunk of chunks) {
-    const end = chunk.lastIndexOf(NEWLINE);
+    // A carriage return ends a line too, unless a line feed may follow in the next chunk.
+    const end = Math.max(chunk.lastIndexOf(NEWLINE), chunk.subarray(0, -1).lastIndexOf(CARRIAGE_RETURN));
     if (end < 0) {
       rest = Buffer.concat([rest, chunk]).subarray(-LONGEST_LINE);
     } else {
-      Buffer.concat([rest, chunk.subarray(0, end)])
-        .toString()
-        .split("\n")
-        .forEach(read);
+      const lines = Buffer.concat([rest, chunk.subarray(0, end + 1)]).toString();
+      lines.split(LINE_END).slice(0, -1).forEach(read);
       rest = chunk.subarray(end + 1);
       scan.settled = seen + end + 1;
     }

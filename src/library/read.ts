@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { classify, flagsOf } from "../verdict/classify.js";
 import type { Mail } from "../verdict/message.js";
 import { type Print, printOf } from "../verdict/print.js";
+import { counterpartyId } from "./counterparty.js";
 import type { Given } from "./given.js";
 import type { ClassifiedMessage } from "./types.js";
 
@@ -48,7 +49,8 @@ export function classified(mail: Mail): ClassifiedMessage {
 
 function combine<T extends Given>(given: T, parsed?: Mail): Read<T> {
   const header = (name: string): string | undefined => given.headers?.get(name)?.[0];
-  const from = given.from ?? header("from");
+  const sender = given.from ?? header("from");
+  const from = sender === undefined ? parsed?.from : addressIn(sender);
   const mail: Mail = {
     replyTo: [],
     to: [],
@@ -57,7 +59,7 @@ function combine<T extends Given>(given: T, parsed?: Mail): Read<T> {
     files: [],
     ...parsed,
     headers: new Map([...(parsed?.headers ?? []), ...(given.headers ?? [])]),
-    from: from === undefined ? parsed?.from : addressIn(from),
+    from: from === undefined ? undefined : counterpartyId(from),
     subject: given.subject ?? header("subject") ?? parsed?.subject ?? "",
     text: given.text?.slice(0, READ_CHARACTERS) ?? parsed?.text ?? "",
   };
@@ -66,7 +68,7 @@ function combine<T extends Given>(given: T, parsed?: Mail): Read<T> {
 
 /** The address in `Dana <dana@example.org>`. A phone number or a chat handle stays whole. */
 function addressIn(from: string): string {
-  if (!/\S\s*<|^<[^@]|@.*\s|\s.*@/.test(from.slice(0, 1000))) return from.toLowerCase();
+  if (!/\S\s*<|^<[^@]|@.*\s|\s.*@/.test(from.slice(0, 1000))) return from;
   const parse = require("nodemailer/lib/addressparser") as typeof import("nodemailer/lib/addressparser").default;
-  return (parse(from, { flatten: true })[0]?.address || from).toLowerCase();
+  return parse(from, { flatten: true })[0]?.address || from;
 }
