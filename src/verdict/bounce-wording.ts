@@ -4,51 +4,78 @@ import type { TextHit } from "./reading.js";
 
 // RFC 5321 §4.2 and RFC 3463. A bare number could be a price, so a reply code needs an error beside it.
 const SMTP_ERROR =
-  /\b[45]\d\d[ :-]{1,3}#?[45]\.\d{1,3}\.\d{1,3}\b|[(#][45]\.\d\.\d{1,3}\)|(?:^|said:|error:?|smtp;|<<<|code:?|response:|reason:) ?(?:55[0-4]|45[0-2]|421)[ :-]+[<a-z]/im;
+  /\b[45]\d\d[ :-]{1,3}#?[45]\.\d{1,3}\.\d{1,3}\b|[(#][45]\.\d\.\d{1,3}\)|(?:^|said:|error:?|smtp;|<<<|code:?|response:|reason:|>:) ?(?:55[0-4]|45[0-2]|421)[ :-]+[<a-z]/im;
 const REPORT_FIELD = /^(?:final-recipient|original-recipient|reporting-mta|diagnostic-code): ?\S/im;
-const ADDRESS_LINE = /^[-*<"\s]{0,6}(?:[\w ]{1,24}: ?<?)?[\w.+=-]{1,64}@[\w.-]{1,255}>?(?::|\.\.\.|$| \()/m;
+const ADDRESS_LINE = /^[-*<" ]{0,6}(?:[\w ]{1,24}: ?<?)?[\w.+=-]{1,64}@[\w.-]{1,255}>?(?::| ?\.\.\.|$| [(-])/m;
+const RETURNED_HEADER = /^(?:[>|] ?)?(?:received|return-path|message-id): /im;
+/** Amazon SES reports in JSON. */
+const JSON_REPORT = /^\{[^]{0,600}?notificationType\\?" ?: ?\\?"(?:Bounce|Complaint|Delivery)/;
 const OPENING = 3000;
-/** A banner or a greeting may stand above the failure. */
-const LOOSE_WORDS_ABOVE = 12;
+/** A banner may stand above the failure. More than that is a person's note above a pasted bounce. */
+const LOOSE_WORDS_ABOVE = 3;
+const LOOSE_WORDS_ABOVE_OUR_MESSAGE = 30;
 
 /** Whether the message has what only a server adds: a reply code, a report, or a named cause. */
 export function hasServerDetail({ mail, own }: Letter): boolean {
-  const text = own.text.slice(0, OPENING);
-  return mail.report !== undefined || own.has("noAddress", "cause") || SMTP_ERROR.test(text) || REPORT_FIELD.test(text);
+  return mail.report !== undefined || own.has("noAddress", "cause") || showsError(own.text.slice(0, OPENING));
+}
+
+function showsError(text: string): boolean {
+  return SMTP_ERROR.test(text) || REPORT_FIELD.test(text);
+}
+
+/** Whether the writer speaks of their own mail, before or as they name the failure. */
+export function tellsOfOwnMail({ own }: Letter): boolean {
+  const failure = own.sentences.findIndex(({ hits }) => hits.some(({ cue }) => cue === "undelivered"));
+  return own.sentences
+    .slice(0, failure < 0 ? undefined : failure + 1)
+    .some(({ hits }) => hits.some(({ cue }) => cue === "mine"));
+}
+
+/** A server returns the reader's message. A person who pastes a bounce shows their own. */
+function returnsOurMessage({ mail }: Letter): boolean {
+  const headers = mail.enclosed ?? (RETURNED_HEADER.test(mail.text) ? mail.text : "");
+  const senders = headers.match(/^(?:[>|] ?)?(?:from|return-path):.{1,200}/gim) ?? [];
+  return senders
+    .slice(0, 10)
+    .some((line) => mail.to.slice(0, 10).some((reader) => line.toLowerCase().includes(reader)));
 }
 
 export function bounceWording(letter: Letter): TextHit | string | undefined {
   const { mail, own, subject } = letter;
-  if (subject.isForward || own.isPersonal()) return undefined;
+  if (JSON_REPORT.test(own.text)) return "a delivery notification in JSON";
+  if (subject.isForward || own.isPersonal() || tellsOfOwnMail(letter)) return undefined;
   if (/^action: *(?:failed|delayed|deliver|relayed|expanded)/im.test(mail.report ?? ""))
     return "a delivery status report";
   const text = own.text.slice(0, OPENING);
   const failure = own.first("undelivered", "delayed");
   const first = own.first("undelivered", "delayed", "noAddress", "cause");
-  if (first && own.looseWords(first) > LOOSE_WORDS_ABOVE) return undefined;
-  const returned = mail.enclosed !== undefined || /^(?:received|return-path|message-id): /im.test(mail.text);
+  const isError = showsError(text);
+  if (!first && !isError) return undefined;
+  if (own.looseWords(first) > (returnsOurMessage(letter) ? LOOSE_WORDS_ABOVE_OUR_MESSAGE : LOOSE_WORDS_ABOVE))
+    return undefined;
+  const returned = mail.enclosed !== undefined || RETURNED_HEADER.test(mail.text);
   const signs = [
     own.has("noAddress", "cause"),
-    SMTP_ERROR.test(text),
-    REPORT_FIELD.test(text),
+    isError,
     ADDRESS_LINE.test(text),
     returned,
     own.has("automatic"),
   ].filter(Boolean).length;
-  if (failure)
-    return (signs >= 1 && !own.turnsAside(failure.language)) || signs >= 2 || own.looseWords() === 0
-      ? failure
-      : undefined;
-  if (first) return signs >= 3 || (signs === 2 && own.looseWords() < 6) ? first : undefined;
-  const isError = SMTP_ERROR.test(text) || REPORT_FIELD.test(text);
-  return isError && signs >= 2 && own.looseWords() <= LOOSE_WORDS_ABOVE ? "a mail server's error code" : undefined;
+  const isTerse = own.looseWords() <= LOOSE_WORDS_ABOVE;
+  if (!failure) return signs >= 3 || (signs === 2 && isTerse) ? (first ?? "a mail server's error code") : undefined;
+  if (signs >= 2) return failure;
+  return !own.turnsAside(failure.language) && (isTerse || (signs === 1 && own.looseWords() <= 20))
+    ? failure
+    : undefined;
 }
 
-/** RFC 5965, also where a relay has changed the message's type. */
-export function reportsAbuse({ mail, own, subject }: Letter): string | undefined {
-  if (subject.isForward || own.isPersonal()) return undefined;
+/** RFC 5965, also where a relay has changed the message's type. Its subject is "FW:" and the original's. */
+export function reportsAbuse({ mail, own }: Letter): string | undefined {
+  if (own.isPersonal()) return undefined;
   if (/^feedback-type:/im.test(mail.report ?? "")) return "a feedback report";
-  return /^this is an? (?:email|spf\/dkim|\w+) (?:abuse|authentication[- ]failure) report/i.test(own.text)
-    ? "This is an abuse report"
-    : undefined;
+  // Outlook.com sends only the message, in which it names who complained.
+  if (own.text === "" && /^x-hmxmroriginalrecipient:/im.test(mail.enclosed ?? "")) return "a junk mail report";
+  const opens = /^this is an? [\w/ -]{0,30}(?:abuse|authentication[- ]failure|opt-out) report/i.test(own.text);
+  return opens ? "This is an abuse report" : undefined;
 }

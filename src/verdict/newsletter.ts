@@ -1,26 +1,35 @@
-/** Knows a newsletter without list headers by its furniture: a way to leave, and a second sign of a mailing. */
+/** Knows a newsletter without list headers by its furniture: a way to leave, and other signs of a mailing. */
 import type { Letter } from "./letter.js";
 import { Phrasebook, quote } from "./phrasebook.js";
 import { sentencesOf } from "./sentences.js";
 
 const FURNITURE = new Phrasebook(["unsubscribe", "mailshot", "stopOffer"]);
+const MAILING_SENDER =
+  /^[^@]{0,64}(?:news|announce|marketing|promo|offers|alerts|digest)|@(?:news|alerts|lists?|e?mailer|marketing)\w*\./;
 const HEAD = 600;
-const FOOT = 2000;
+const FOOT = 1500;
 const MANY_LINKS = 8;
 
 export function newsletterWording({ mail, subject, parts, own }: Letter): string | undefined {
   if (subject.isReply || subject.isForward || mail.inReplyTo !== undefined) return undefined;
   const text = parts.withSignature;
-  const edges = text.length > HEAD + FOOT ? `${text.slice(0, HEAD)}\n\n${text.slice(-FOOT)}` : text;
-  const sentences = text === own.text && text.length <= HEAD + FOOT ? own.sentences : sentencesOf(edges);
+  const isLong = text.length > HEAD + FOOT;
+  const edges = isLong ? `${text.slice(0, HEAD)}\n\n${text.slice(-FOOT)}` : text;
+  const isAllOwn = text === own.text;
+  const sentences = isAllOwn && !isLong ? own.sentences : sentencesOf(edges);
   const hits = sentences.flatMap(({ words, isQuestion }) => (isQuestion ? [] : FURNITURE.find(words)));
   const leave = hits.find(({ cue }) => cue !== "mailshot");
-  const furniture = new Set(hits.filter(({ cue }) => cue === "mailshot").map(({ phrase }) => phrase)).size;
   const named = leave ?? hits[0];
   if (!named) return undefined;
-  const signs = furniture + Number(leave !== undefined) + Number(text.split("://", MANY_LINKS + 1).length > MANY_LINKS);
-  // A salesperson's signature may offer a way out too, under a few words to the reader.
-  const inOwnText = leave !== undefined && sentences === own.sentences && !own.isPersonal();
-  const isShortNote = own.text.length < HEAD && own.isPersonal();
-  return inOwnText || signs >= (leave && !isShortNote ? 2 : 3) ? quote(named) : undefined;
+  const furniture = new Set(hits.filter(({ cue }) => cue === "mailshot").map(({ phrase }) => phrase)).size;
+  const signs = [
+    text.split("://", MANY_LINKS + 1).length > MANY_LINKS,
+    MAILING_SENDER.test(mail.from ?? ""),
+    /newsletter|\bissue \d/i.test(subject.rest),
+    leave !== undefined && isLong,
+  ].filter(Boolean).length;
+  if (!leave) return furniture + signs >= (own.isPersonal() ? 4 : 3) ? quote(named) : undefined;
+  // A salesperson's signature offers a way out too, and a person may explain how to leave a list.
+  const isNote = own.text.length < HEAD && (own.isPersonal() || !isAllOwn);
+  return furniture + signs >= (isNote ? 2 : 1) ? quote(named) : undefined;
 }

@@ -60,7 +60,7 @@ function footersIn(lines: string[]): { legal?: number; list?: number } {
   let legal: number | undefined;
   for (let at = tailStart(lines); at < lines.length; at++) {
     const above = lines[at - 1];
-    if (!lines[at] || (above && !RULE.test(above) && !SIGNATURE_LINE.test(above))) continue;
+    if (!lines[at] || (above && !above.endsWith(".") && !RULE.test(above) && !SIGNATURE_LINE.test(above))) continue;
     const paragraph =
       lines
         .slice(at, at + 3)

@@ -6,7 +6,18 @@ import { ADDRESS, isNumber, lengthOf, LINK, type Sentence, sentencesOf, type Wor
 const CUES = [
   ...(["away", "awayMaybe", "gone", "when", "thanks", "later", "unread", "urgent", "deputy", "courtesy"] as const),
   ...(["automatic", "driving", "challenge", "notice", "receipt", "received", "ticket"] as const),
-  ...(["undelivered", "delayed", "noAddress", "cause", "stopOffer", "personal", "but", "noMore", "removeMe"] as const),
+  ...([
+    "undelivered",
+    "delayed",
+    "noAddress",
+    "cause",
+    "stopOffer",
+    "personal",
+    "mine",
+    "but",
+    "noMore",
+    "removeMe",
+  ] as const),
 ] as const;
 export type TextCue = (typeof CUES)[number];
 export type TextHit = Hit<TextCue>;
@@ -89,7 +100,7 @@ function isPersonalHit(hit: TextHit, _: number, hits: TextHit[]): boolean {
 }
 
 function explains({ cue }: TextHit): boolean {
-  return cue !== "personal" && cue !== "but";
+  return cue !== "personal" && cue !== "mine" && cue !== "but";
 }
 
 function looseIn({ words, hits }: ReadSentence): number {

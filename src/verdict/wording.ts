@@ -2,7 +2,7 @@
  * What a message's subject and text give away. Each rule asks for the parts that such a message is built from, and
  * stands down when the writer has business with the reader: a person taken for a machine gets no answer at all.
  */
-import { bounceWording, hasServerDetail, reportsAbuse } from "./bounce-wording.js";
+import { bounceWording, hasServerDetail, reportsAbuse, tellsOfOwnMail } from "./bounce-wording.js";
 import type { Letter } from "./letter.js";
 import type { AutomatedKind, Confidence, Signal } from "./message.js";
 import { newsletterWording } from "./newsletter.js";
@@ -73,8 +73,11 @@ function bounceSubject(letter: Letter): Found {
   const { hit, form } = letter.opening ?? {};
   if (hit?.cue !== "bounceSubject" && hit?.cue !== "bounceHint") return undefined;
   const isPlain = hit.cue === "bounceSubject" && form !== "more";
-  const showsCause = !letter.own.isPersonal() && hasServerDetail(letter);
-  return isPlain || showsCause || textAgrees(letter, "undelivered", "delayed") ? quote(hit) : undefined;
+  if (isPlain) return quote(hit);
+  const { mail, own } = letter;
+  if (own.isPersonal() || tellsOfOwnMail(letter)) return undefined;
+  const isBare = own.text === "" && (hit.cue === "bounceSubject" || mail.enclosed !== undefined);
+  return isBare || hasServerDetail(letter) || own.has("undelivered", "delayed") ? quote(hit) : undefined;
 }
 
 function awaySubject(letter: Letter): Found {

@@ -55,7 +55,9 @@ export const cs: Language = {
 
   stopWord: `odhlásit [odběr]; odhlášení [odběru]`,
   please: `prosím; děkuji`,
-  noMore: `(neposílejte|neposílej|nezasílejte) ~ ({mail}|{ads}); (nepište|nepiš|nekontaktujte) (mi|mě) [už|již|prosím] $; (už|již) (mi|mě) [prosím] (nepište|nekontaktujte|nic neposílejte); (nechci|nepřeji si) ~ (dostávat|zasílat) ~ ({mail}|{ads})`,
+  noMore: `(neposílejte|neposílej|nezasílejte) ~ ({mail}|{ads}); (nepište|nepiš|nekontaktujte) (mi|mě) [už|již|prosím] $; (už|již) (mi|mě) [prosím] (nepište|nekontaktujte|nic neposílejte); (nechci|nepřeji si) ~ (dostávat|zasílat) ~ ({mail}|{ads})
+    (žádné|další) ({mail}|{ads}) [už|již|prosím] (neposílejte|neposílej|nezasílejte)`,
   removeMe: `(odhlaste|vyřaďte|odstraňte|odeberte|vymažte) (mě|mne|mou adresu) ~ (seznamu|odběru|databáze); přestaňte mi (psát|posílat ~ {mail})`,
   unless: `pokud; jestli; dokud; místo; klikněte; na tuto adresu`,
+  mine: `(můj|moje|moji); (poslal|poslala|dostal|dostala) jsem`,
 };

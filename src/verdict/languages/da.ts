@@ -62,4 +62,5 @@ export const da: Language = {
   removeMe: `(stop|hold op|lad være) med at (kontakte mig|skrive til mig|maile|sende [mig] [flere|disse] ({mail}|{ads})); (fjern|slet) (mig|min mail*|min adresse) [venligst] fra ~ (liste*|mailingliste*|mailliste*|{ads}); afmeld mig ($|venligst|~ {ads})`,
   not: `ikke; aldrig`,
   unless: `hvis; indtil; i stedet; klik`,
+  mine: `(min|mit) {mail}; jeg (sendte|har|får); (fik|får) jeg`,
 };

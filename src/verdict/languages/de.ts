@@ -86,4 +86,5 @@ export const de: Language = {
     (melden|tragen) sie mich [bitte] (ab|aus) $; (hören sie|hör|hört) [bitte] auf ~ (zu schreiben|zu kontaktieren|({mail}|{ads}) zu (schicken|senden)); (möchte|will) ~ newsletter (abbestellen|abmelden)`,
   not: `nicht; nie; keinesfalls; warum`,
   unless: `wenn; falls; sofern; bis; stattdessen; sondern; klicken; an diese adresse; per post`,
+  mine: `(mein|meine|meiner|meinen|unsere); ich (habe|hab); (habe|hab) ich; mir`,
 };

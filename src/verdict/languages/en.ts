@@ -37,10 +37,12 @@ export const en: Language = {
     delivery status notification [failure|delay|success|relay]; returned (mail|email); failure notice
     (mail|message|email) (undeliverable|not delivered|could not be delivered); mail system error [returned mail]
     non delivery (report|notification); nondeliverable [mail]; delayed mail [still being retried]; mail failure
-    warning (could not send message|message ~ delayed); postmaster (notify|warning|copy); unable to deliver [your] {mail}`,
+    warning (could not send message|message ~ delayed); postmaster (notify|warning|copy); unable to deliver [your] {mail}
+    mail failed; there was an error sending your mail; mail could not be delivered; undelivered {mail}`,
   bounceHint: `delivery (failed|failure|has failed|error|errors|problem|problems|delayed|report|notification|status|warning)
     failed delivery; not delivered; undelivered; permanent delivery failure; failure delivery; error sending; rejected; ndn
-    message (rejected|blocked|delayed|bounced|status); bounce; bounced; mail error; returned; warning`,
+    message (rejected|blocked|delayed|bounced|status); bounce; bounced; mail error; returned; warning
+    error; failure; failed; undeliverable; mail (delivery|status|returned); could not (send|deliver); non delivery; invalid; unknown user`,
   receiptPrefix: `read; not read; read receipt; return receipt [displayed]; delivered; relayed; delivery receipt
     accepted; declined; tentative; tentatively accepted; meeting forward notification; disposition notification`,
 
@@ -57,7 +59,7 @@ export const en: Language = {
     cordially; respectfully; warmly; take care`,
   device: `sent (from|via|with|using) [my] (iphone|ipad|android|samsung|galaxy|blackberry|mobile|phone|smartphone|outlook|yahoo|proton|mail for|gmail)
     get outlook for`,
-  disclaimer: `^ (this|the information|the contents) ~ ({mail}|communication|transmission) ~ (confidential|privileged|intended solely|intended only)
+  disclaimer: `^ (this|the information|the contents) ~ ({mail}|communication|transmission) ~ (confidential|privileged|intended solely|intended only|recipient only)
     ^ (confidentiality (notice|note|statement)|legal (notice|disclaimer)|privileged and confidential); ^ disclaimer $
     ^ if you (are not the intended recipient|have received this {mail} in error); ^ please consider the environment
     ^ this {mail} (has been|was) [automatically] (scanned|checked); ^ this {mail} is the property of`,
@@ -143,7 +145,15 @@ export const en: Language = {
     (your|the) {mail} ~ (was|has been) (rejected|blocked|returned|refused|bounced) (by|because|due|for|$)
     ^ (message|mail) (not delivered|blocked|delivery failed); (mail|message) delivery (failed|failure|has failed)
     created automatically by mail delivery software; (automatically|automatic) generated delivery status notification
-    (returned|returning) (mail|message to sender); failed (recipient*|address*); delivery ~ failed permanently; permanent (failure|delivery failure)`,
+    (returned|returning) (mail|message to sender); failed (recipient*|address*); delivery ~ failed permanently; permanent (failure|delivery failure)
+    (trouble|problem|problems|difficulty) delivering; ^ did not reach the following; (could not|couldn't) be (delivered|sent) to
+    no valid recipients; (delivery|deliver) ~ (failed|failure) ~ (giving up|given up|will not continue); giving up on
+    following ~ (recipient*|address*) ~ (permanent|transient) ~ (error*|failure*); (error|failure) (has occurred|occurred) while ~ deliver*
+    ^ (delivery|mail) (failed|failure) $; (delivery|sending) to ~ @ ~ fail*; ^ {unable} deliver; ^ not delivered to; @ (was|is) undeliverable
+    (your|this) {mail} ~ ~ (has|had) (not been delivered|failed|encountered ~ problem*); ^ message could not be delivered
+    (returned|returning) ~ (because|due to) ~ (undeliverable|not be delivered); ^ sending ~ failed; ^ failed to deliver
+    this is the (mail|email|mailer) (server|system|daemon|gateway) (on|at); this is the mailer daemon; ^ this is a delivery (failure|status)
+    this report relates to a message you sent; delivery status of a message; {unable} (process|accept) your {mail}`,
   delayed: `this is a warning message only; (do not|don't) (need|have) to resend; will (keep|continue) (trying|to try|retrying)
     {mail} ~ (has not yet been|hasn't been|not yet) delivered ~ (hours|attempt*|retry|queue); delivery ~ (has been|is) delayed ~ (recipient*|@)
     delivery attempts will continue; (gmail|server|system) will retry; will be retried; ^ delivery incomplete; message delivery has been delayed`,
@@ -156,21 +166,29 @@ export const en: Language = {
     (host|domain) [name] (unknown|not found); connection (timed out|refused); (relaying|relay access|relay) (denied|not permitted)
     (recipient|sender) address rejected; remote (host|server|mta) (said|returned|replied|responded); smtp (error|server replied|diagnostic)
     transcript of session; diagnostic (code|information); message (size exceeds|too large|too big|expired); too many hops; rcpt to
-    retry timeout exceeded; (in|on) the queue too long; the original message was received at; reason for (the problem|failure); mail loop`,
+    retry timeout exceeded; (in|on) the queue too long; the original message was received at; reason for (the problem|failure); mail loop
+    (unknown|unroutable|unreachable|invalid) (host|domain); hop count exceeded; refused to accept; (rejected|blocked) (by|as) ~ (server|filter|policy|spam)
+    (mailbox|account) ~ (disabled|suspended|inactive|expired|frozen); (no|missing) mx; dns (error|lookup); access denied; smtp server
+    (your|the) (mail|email|e mail|system) administrator; (contact|mail to) [the|your] postmaster; delivery (attempt|attempts)`,
 
   stopOffer: `(reply|text|txt|send|sms) [with] [the word] (stop|end|unsubscribe|quit) (to|2|for|at any time|anytime|if you)
     to (opt out|unsubscribe|stop|cancel) ~ (reply|text|txt|send) [with] stop; ^ stop (to|2) (opt out|end|quit|unsubscribe|cancel|stop)
     (reply|text|txt) stop $; (msg|message) [and] data rates may apply`,
   unsubscribe: `^ to (unsubscribe|opt out|be removed|stop receiving|remove yourself|cancel your subscription); (click|tap) [here|below] to (unsubscribe|opt out|be removed)
     ^ unsubscribe ($|//|here|from (this|these|our|all|future)|at|or|now|instantly); you (can|may) [also|easily] (unsubscribe|opt out)
-    if you ~ (no longer|not|don't) ~ (receive|receiving) ~ (click|unsubscribe|visit|reply|go to|follow|send); (like|want|wish) to (unsubscribe|be removed) ~ (click|visit|go to|follow)`,
+    if you ~ (no longer|not|don't) ~ (receive|receiving) ~ (click|unsubscribe|visit|reply|go to|follow|send); (like|want|wish) to (unsubscribe|be removed) ~ (click|visit|go to|follow)
+    if you ~ (wish|want|like|prefer) to (unsubscribe|be removed|opt out|stop receiving); if you (do not|don't|no longer) (wish|want) to receive
+    unsubscribe (instructions|link); ^ for subscription changes; ^ to (change|modify|manage|end) ~ subscription; to stop (these|getting)`,
   mailshot: `you (are|re) receiving this; you (received|have received|got|were sent) this ~ because; this ({mail}|newsletter) (was|is being|has been) sent to (@|you)
     you are [currently] subscribed (to|as); (view|read|open) ~ (in|on) [your|a|the] [web] browser; view [this email|it] online; (trouble|problems) (viewing|reading) this
     (manage|update|change|edit|modify) [your] ~ (preferences|subscription|subscriptions|email settings); all rights reserved; privacy (policy|statement)
-    (this|our|free) [weekly|daily|monthly|email] newsletter; in this (issue|edition); forward ~ to a friend; to (advertise|subscribe); our mailing address; add ~ to your address book`,
+    (this|our|free) [weekly|daily|monthly|email] newsletter; in this (issue|edition); forward ~ to a friend; to (advertise|subscribe); our mailing address; add ~ to your address book
+    you're subscribed (to|as); (not|isn't) (displaying|displayed) (properly|correctly); (html|graphical|web|online) version of
+    (can't|cannot|does not|doesn't|won't) [properly] (support|display|read) ~ html; (launch|see) ~ in your browser; (is|are) [a] [registered] trademark*
+    (change|update) your (e mail address|email address|profile); ^ copyright #; (shop|order|buy) now; (plain text|text only) (subscription|version)`,
 
   personal: `(can|could|shall|should|would) (we|you please|u); (can|could|would|will) you (send|check|look|tell|confirm|let|help|resend|give|do|try|call me)
-    let's; lets; let me know; (i|we) (have|ve) attached; attached (is|are|you|please); (see|find) [the] attached; here (is|are|s) (the|my|our|your) (file|draft|quote|invoice|contract|report|list|signed)
+    let's; lets; let me know; (i|we) (have|ve) attached; ^ attached (is|are|you|please); (see|find) [the] attached; here (is|are|s) (the|my|our|your) (file|draft|quote|invoice|contract|report|list|signed)
     go ahead; (sounds|looks) (good|great|fine); works for me; (fine|ok|okay) (by|with|for) me; as (discussed|agreed|promised); see you; ^ (yes|yeah|yep|sure|ok|okay|nope) $
     (send|give|tell|show) me; (i|we) (think|guess|thought|wonder|noticed|suppose|agree|approve|tried|keep getting|got this|got the following|get this|get the following)
     (i|we) [just] (got|received|get|am getting|m getting) (a|an|this|these|the following) [same] (bounce*|error*|message|reply|notice|auto*); my (email|emails|e mail|mail|message|messages) to
@@ -184,9 +202,9 @@ export const en: Language = {
     {dont} [ever] (call|phone) or (email|e mail|contact|text|write to) (me|us); {dont} [ever] (write|email|contact this address) again
     {dont} send [me|us] (any more|anymore|more|further|any further|any|these|your) [of these|of your|marketing|promotional] ({mail}|{ads})
     {dont} send (me|us) anything (else|more|further|again); (^ no|please no) (more|further) ({mail}|{ads}|contact) [please] $
-    (i|we) ({dont}|no longer) (want|wish) [to (receive|get)] (any|these|your|this|more|further|those|such|$) [more|further] [of these|of your|marketing|promotional] ({mail}|{ads}|$)
+    (i|we) ({dont}|no longer) (want|wish) [to (receive|get)] (any|these|your|this|more|further|those|such) [more|further] [of these|of your|marketing|promotional] ({mail}|{ads})
     (i|we) ({dont}|no longer) (want|wish) to (be contacted|be emailed|hear from you|(receive|get) ({mail}|{ads}))
-    (i|we) (would|d) (rather|prefer) not [to] (receive|get|be contacted|hear from you) [any] [more|further] ({mail}|{ads}|again|$)`,
+    (i|we) (would|d) (rather|prefer) not [to] ((be contacted|hear from you) (again|$)|(receive|get) [any] (more|further|these|your) ({mail}|{ads}))`,
   removeMe: `(stop|quit|cease) (emailing|e mailing|mailing|contacting|messaging|texting|spamming|writing to|bothering) (me|us|this address|$)
     (stop|quit|cease) sending [me|us] [these|your|all|the|those|this|any] [more|marketing|promotional] ({mail}|{ads}|$)
     (^ stop|please stop|you stop|cease) (all|these|the|your) [further] ({mail}|{ads}|contact)
@@ -196,4 +214,5 @@ export const en: Language = {
   not: `not; don't; dont; never; didn't; won't; why`,
   unless: `if (you|they|he|she|i|we|someone|anyone|it|this|that); unless; until; instead; click; (he|she|they|customer|customers|client|user|users|people|someone) (said|says|say|asked|asks|wrote|writes|replied|want*)
     at this address; at (work|home); by (post|mail only); (on|at|during) (weekends|the weekend|night); (and|but) (add|use|send|keep|subscribe); about (this|that|the) (order|invoice|ticket); twice; duplicate*`,
+  mine: `my; our {mail}; (i|we) (sent|got|get|keep|wrote|emailed|received|see|saw|have sent|ve sent); bounced back; getting this`,
 };

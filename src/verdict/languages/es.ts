@@ -76,4 +76,5 @@ export const es: Language = {
     (elimínenme|elimíneme|elimíname|bórrenme|bórreme|bórrame|quítenme|quíteme|quítame|sáquenme|eliminarme|quitarme|borrarme|eliminen mi|elimine mi) ~ de (su|la|esta|vuestra|tu|sus) (lista*|base) ($|de (correo*|distribución|datos|contactos|envío*)|por)`,
   not: `no; nunca`,
   unless: `si (no|usted|desea|me|sigue*); hasta; en (lugar|vez) de; sino; clic; a esta dirección`,
+  mine: `mi {mail}; mis; nuestro {mail}; (envié|mandé|escribí); me (dice|devuelve)`,
 };

@@ -64,4 +64,5 @@ export const fi: Language = {
   removeMe: `(poista|poistakaa|poistaa|poistatteko) (minut|osoitteeni|sähköpostiosoitteeni) ~ (postituslista*|listalta*|jakelu*|rekisteri*); (lopeta|lopettakaa) ~ (viestien|sähköpostien) (lähettäminen|lähetys)`,
   not: `älä; älkää; en; ei`,
   unless: `jos; kunnes; sijaan; klikkaa`,
+  mine: `(viestini|viestiäni|sähköpostini|sähköpostiani|lähetin|lähettämäni*|yritin)`,
 };

@@ -76,4 +76,5 @@ export const fr: Language = {
     (arrêtez|cessez|arrête|cesser|arrêter) de (m|me|nous) (écrire|contacter|envoyer (des|ces|vos) ({mail}|{ads}))`,
   not: `pas; jamais; pourquoi`,
   unless: `si; jusqu; plutôt; cliquez; à cette adresse; par (la poste|téléphone)`,
+  mine: `mon; mes; notre {mail}; j'ai`,
 };

@@ -73,4 +73,5 @@ export const it: Language = {
     (smettete|smettetela|smetti|smettila|smetta|smettere) di (scrivermi|contattarmi|(inviarmi|mandarmi) [queste|le vostre] ({mail}|{ads})); (disiscrivetemi|disiscrivermi)`,
   not: `non; mai`,
   unless: `se; fino; invece; clicca; a questo indirizzo`,
+  mine: `(mia|mio|mie|miei); ho (inviato|mandato|scritto|provato)`,
 };

@@ -106,6 +106,8 @@ export interface Cues {
   // People
   /** Only someone who has read the mail, or has business with the reader, writes it: "attached", "can we". */
   personal: string;
+  /** Speaks of the writer's own mail, as no server does: "my message", "I sent". */
+  mine: string;
   /** Turns from an absence to something else: "but", "so". */
   but: string;
 

@@ -67,7 +67,9 @@ export const nl: Language = {
   noMore: `(stuur|stuurt u|zend) (mij|me|ons) [alstublieft|alsjeblieft|aub] geen ({mail}|{ads}) meer; (wil|wens|willen) ~ geen ({mail}|{ads}) meer; (^ geen|graag geen) ({mail}|{ads}) meer
     (mail|benader|contacteer|schrijf) (mij|me|ons) niet meer; neem geen contact meer; (wil|wens) ~ ({mail}|{ads}) niet (meer|langer) [te] ontvangen`,
   removeMe: `(verwijder|haal|schrap) (mij|me|ons|mijn adres|mijn e mailadres) ~ (van|uit) ~ (mailinglijst|lijst|verzendlijst|bestand); (mij|me) ~ (van|uit) ~ (mailinglijst|verzendlijst) (verwijderen|halen)
-    (meld|schrijf) (mij|me) [aub|alstublieft] (af|uit) ($|voor ~ ({ads}|{mail})); (mij|me) [graag] (afmelden|uitschrijven) ($|voor ~ ({ads}|{mail})); stop met (mailen|[mij|me] ~ {mail}|(mij|me) te mailen)`,
+    (meld|schrijf) (mij|me) [aub|alstublieft] (af|uit) ($|voor ~ ({ads}|{mail})); (mij|me) [graag] (afmelden|uitschrijven) ($|voor ~ ({ads}|{mail})); stop met (mailen|[mij|me] ~ {mail}|(mij|me) te mailen)
+    (^ afmelden|graag afmelden|graag uitschrijven|^ uitschrijven) (voor|van) ~ ({mail}|{ads}|mailinglijst)`,
   not: `niet; nooit; waarom`,
   unless: `als; indien; tot; in plaats; klik; op dit adres`,
+  mine: `mijn; ik (heb|stuurde); heb ik`,
 };

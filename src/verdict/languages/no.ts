@@ -60,4 +60,5 @@ export const no: Language = {
   removeMe: `slutt å (kontakte meg|skrive til meg|sende [meg] [flere|disse] ({mail}|{ads})); (fjern|slett) (meg|adressen min) fra ~ (liste*|e postliste*|mailingliste*|{ads}); meld meg av ($|~ ({ads}|liste*))`,
   not: `ikke; aldri`,
   unless: `hvis; dersom; inntil; i stedet; klikk`,
+  mine: `{mail} min; (fikk|får) jeg`,
 };

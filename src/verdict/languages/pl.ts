@@ -65,4 +65,5 @@ export const pl: Language = {
   removeMe: `(usuń*|usunąć|usunięcie|wypisz*|wypisać|wypisanie|wykreśl*) (mnie|mój adres|mojego adresu) ~ (listy|bazy|newslettera); (przestań*|przestać|zaprzesta*) [do mnie] (pisać|(wysyła*|przysyła*) ~ ({mail}|{ads})); rezygnuję z (newslettera|subskrypcji|otrzymywania)`,
   not: `nie`,
   unless: `jeśli; jeżeli; dopóki; zamiast; kliknij; na ten adres`,
+  mine: `(moja|moje|mojej|mój); (wysłałem|wysłałam|próbowałem|próbowałam|dostaję)`,
 };

@@ -72,4 +72,5 @@ export const pt: Language = {
     (remova|removam|retire|retirem|tire|tirem|exclua|excluam|remover|retirar) ~ (da|de|desta|dessa) [sua|vossa] (lista|base|newsletter) ($|de (e|email*|contat*|contact*|distribuição|envio*|dados)|por); me (descadastre|descadastrem|descadastrar)`,
   not: `não; nunca`,
   unless: `se (você|não|quiser|continuar*); caso; até; em vez; clique; neste endereço`,
+  mine: `(meu|minha|meus|minhas); (enviei|mandei|tentei)`,
 };

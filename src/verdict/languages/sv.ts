@@ -64,4 +64,5 @@ export const sv: Language = {
   removeMe: `sluta (mejla|maila|kontakta|skriva till) (mig|oss); sluta skicka [mig] [dessa|era] ({mail}|{ads}); (ta bort|stryk) (mig|oss|min adress|min e postadress) från ~ (lista*|e postlista*|sändlista*|mejllista*|maillista*|{ads}|register); avregistrera mig ($|från ~ ({ads}|lista*))`,
   not: `inte; ej; aldrig`,
   unless: `om (du|ni|jag); tills; istället; i stället; klicka`,
+  mine: `(mitt|mina); jag (skickade|har|får); (fick|får) jag`,
 };

@@ -62,4 +62,5 @@ export const tr: Language = {
   noMore: `(bana|bize|artık|bir daha) ~ ({mail}|{ads}) (göndermeyin*|gönderme|atmayın*|yollamayın*); ({mail}|{ads}) ~ almak istemiyorum; (bana|benimle) (bir daha|artık) (yazmayın*|iletişime geçmeyin*); (bir daha|artık) (bana|benimle) (yazmayın*|iletişime geçmeyin*)`,
   removeMe: `(beni|adresimi) ~ (liste*|abonelik*) (çıkarın|çıkarınız|çıkar|çıkartın|silin|çıkarır|kaldırın); abonelikten çıkmak istiyorum; {mail} göndermeyi (bırakın|durdurun|kesin)`,
   unless: `eğer; kadar; yerine; tıkla*; bu adrese`,
+  mine: `(mesajım*|e postam*|mailim*|gönderdiğim*|gönderdim)`,
 };
