@@ -12,15 +12,24 @@ const COUNTERPARTIES = 10_000;
 const LEDGER_LINES = [250_000, 500_000, 1_000_000];
 const REPORT_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 
-function run(args) {
+function run(args, env = {}) {
   const start = performance.now();
-  // An empty environment, because a setting such as NODE_EXTRA_CA_CERTS slows every start and flatters the ratio.
-  const { status, stderr } = spawnSync(process.execPath, args, { encoding: "utf8", env: {} });
+  const { status, stderr } = spawnSync(process.execPath, args, { encoding: "utf8", env });
   if (status !== 0) throw new Error(`node ${args.join(" ")} ended with ${status}: ${stderr}`);
   return { milliseconds: performance.now() - start, stderr };
 }
 
 const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+
+/** The commands take turns, so that other load on the machine falls on all alike. */
+function compare(commands, env, where) {
+  const rounds = Array.from({ length: 15 }, () => Object.values(commands).map((args) => run(args, env).milliseconds));
+  const medianOf = (index) => median(rounds.map((round) => round[index]));
+  console.log(`In ${where} (median of ${rounds.length}):`);
+  Object.keys(commands).forEach((name, index) => {
+    console.log(`  ${name}: ${medianOf(index).toFixed(0)} ms, ${(medianOf(index) / medianOf(0)).toFixed(2)} x`);
+  });
+}
 
 function threadFile(path, contentOf) {
   const messages = Array.from({ length: 10 }, (_, n) => ({
@@ -55,14 +64,9 @@ try {
       raw: `Subject: Chairs\n\n${text}`,
     })),
   };
-  // The commands take turns, so that other load on the machine falls on all alike.
-  const rounds = Array.from({ length: 21 }, () => Object.values(commands).map((args) => run(args).milliseconds));
-  const medians = Object.keys(commands).map((_, index) => median(rounds.map((round) => round[index])));
-  Object.keys(commands).forEach((name, index) => {
-    console.log(
-      `${name}: ${medians[index].toFixed(0)} ms, ${(medians[index] / medians[0]).toFixed(2)} x (median of 21)`,
-    );
-  });
+  // A setting such as NODE_EXTRA_CA_CERTS slows every start of Node, and so flatters the ratio.
+  compare(commands, process.env, "this environment");
+  compare(commands, {}, "an empty environment");
 
   const ledger = join(folder, "ledger.jsonl");
   let written = 0;
