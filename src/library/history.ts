@@ -4,11 +4,15 @@ import { THREAD_DAYS } from "../verdict/conversation.js";
 import { DAY, HOUR, MINUTE } from "../verdict/time.js";
 import { type Entry, Standing } from "./ledger-event.js";
 
+/** In each direction. Only a loop that has long been over every limit leaves more lines than this. */
+const MOST_RECENT = 10_000;
+
 /** Keeps only what a rule can ask about, so that a ledger of any length can stream past it. */
 export class History {
-  readonly #recent: Entry[] = [];
   readonly #older = new Standing();
   readonly #since: number;
+  readonly #most: number;
+  #recent: Entry[] = [];
 
   constructor(
     readonly counterparty: string,
@@ -16,18 +20,35 @@ export class History {
     now: number,
   ) {
     this.#since = now - Math.max(THREAD_DAYS * DAY, policy.lookbackHours * HOUR, policy.windowMinutes * MINUTE);
+    this.#most = Math.max(MOST_RECENT, 2 * policy.maxPerDay, policy.maxSends);
   }
 
   add(entry: Entry): void {
     if (entry.event.counterparty !== this.counterparty) return;
-    if (entry.at > this.#since) this.#recent.push(entry);
-    else this.#older.add(entry);
+    if (entry.at <= this.#since) this.#older.add(entry);
+    else if (this.#recent.push(entry) > 3 * this.#most) this.#trim();
   }
 
   /** Oldest first. */
   entries(): Entry[] {
-    return [...this.#older.entries, ...this.#recent].sort((a, b) => a.at - b.at);
+    this.#trim();
+    return [...this.#older.entries, ...this.#recent].sort(byTime);
   }
+
+  #trim(): void {
+    const surplus = { in: -this.#most, out: -this.#most };
+    for (const { event } of this.#recent) surplus[event.direction]++;
+    const kept: Entry[] = [];
+    for (const entry of this.#recent.sort(byTime)) {
+      if (surplus[entry.event.direction]-- > 0) this.#older.add(entry);
+      else kept.push(entry);
+    }
+    this.#recent = kept;
+  }
+}
+
+function byTime(a: Entry, b: Entry): number {
+  return a.at - b.at;
 }
 
 /** A message of the thread. */

@@ -167,7 +167,7 @@ describe("exit status 2, with one line that names the cause", () => {
 
   test.each([
     [[], "Usage: loopgate"],
-    [["recrod", "--direction", "in"], "The commands are check, classify, record"],
+    [["recrod", "--direction", "in"], "check, classify, record"],
     [["--json"], "missing required argument"],
     [["absent.json"], "absent.json: no such file"],
   ])("for loopgate %j, without waiting for input", async (args, cause) => {

@@ -103,6 +103,14 @@ describe("an opt-out in the ledger", () => {
   });
 });
 
+test("a flood of lines pushes out no opt-out, and still reaches a high limit", () => {
+  const flood = times(70_000, (n) => (n % 2 ? event(5, "out") : event(5, "in", { kind: "bulk" })));
+  const options = { history: [STOP, ...flood], counterparty: INES };
+  expect(codesOf(check([], options))).toEqual(["opt_out", "counterparty_rate", "long_exchange"]);
+  expect(codesOf(check([], { ...options, maxSendsPerDay: 35_000 }))).toEqual(["opt_out", "counterparty_rate"]);
+  expect(codesOf(check([], { ...options, maxSendsPerDay: 35_001 }))).toEqual(["opt_out"]);
+});
+
 test("a STOP without a time stands against the ledger's typed lines", () => {
   const history = [event(5, "in", { kind: "person" })];
   expect(codesOf(check([{ direction: "in", text: "STOP" }], { history, counterparty: INES }))).toEqual(["opt_out"]);

@@ -61,6 +61,10 @@ describe("opt_out", () => {
   test("holds however old, and says since when", () => {
     expect(check([stop]).reasons).toMatchObject([{ code: "opt_out", detail: expect.stringContaining("2023-09-14") }]);
   });
+  test.each(["STOP", "Unsubscribe"])("is %s as the whole text or subject, and nothing else", (word) => {
+    expect(codes([theirs(5, word)])).toEqual(["opt_out"]);
+    expect(codes([theirs(5, "", { subject: word })])).toEqual(["opt_out"]);
+  });
   test("ends when they write as a person", () => expect(codes([stop, theirs(5, QUESTION)])).toEqual([]));
   test("does not end with their auto-reply, or with our own mail", () => {
     expect(codes([stop, theirs(5, prose(1), { headers: { "X-Autoreply": "yes" } })])).toContain("opt_out");
