@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import type { z } from "zod";
 import { InputError } from "../input-error.js";
+import { type Endpoint, isLoopback } from "../net/endpoint.js";
 import { canonical } from "../verdict/address.js";
 import { DEFAULT_POLICY, type Policy } from "../verdict/case.js";
 import { oneLine } from "../verdict/one-line.js";
@@ -65,7 +66,8 @@ export function isEnforcing(settings: Settings): boolean {
   return settings.policy.enforce && !isDryRun(settings);
 }
 
-function conflictsIn({ listen, alerts }: z.output<typeof SCHEMA>): string[] {
+function conflictsIn(settings: z.output<typeof SCHEMA>): string[] {
+  const { listen, alerts } = settings;
   const together = (a: string, first: unknown, b: string, second: unknown): string[] =>
     !first === !second ? [] : [first ? `${a} needs ${b} too` : `${b} needs ${a} too`];
   const silent = !(listen.imap || listen.imaps || listen.smtp || listen.smtps);
@@ -73,7 +75,47 @@ function conflictsIn({ listen, alerts }: z.output<typeof SCHEMA>): string[] {
     ...together("listen.cert_file", listen.cert_file, "listen.key_file", listen.key_file),
     ...together("alerts.user", alerts.user, "alerts.password_file", alerts.password_file),
     ...(silent ? ["listen: every listener is false; turn at least one on"] : []),
+    ...sharedPortsIn(settings),
   ];
+}
+
+/** Two listeners on one port cannot start, and a gateway that is its own provider connects to itself without end. */
+function sharedPortsIn({ listen, upstream, alerts }: z.output<typeof SCHEMA>): string[] {
+  const listeners = (["imap", "imaps", "smtp", "smtps"] as const).map(
+    (name) => [`listen.${name}`, listen[name]] as const,
+  );
+  const servers = Object.entries({
+    "upstream.imap": upstream.imap,
+    "upstream.smtp": upstream.smtp,
+    "alerts.smtp": alerts.smtp,
+  });
+  const hostOf = ({ host }: Endpoint): string => (host === "localhost" ? "127.0.0.1" : host);
+  const takes = (ours: Endpoint, other: Endpoint | false | undefined): boolean =>
+    !!other &&
+    ours.port === other.port &&
+    (hostOf(ours) === hostOf(other) || (isWildcard(ours.host) && isLoopback(other.host)));
+
+  return listeners.flatMap(([key, ours], index) => {
+    if (!ours || ours.port === 0) return [];
+    const clashes = ([, other]: readonly [string, Endpoint | false | undefined]): boolean => takes(ours, other);
+    return [
+      ...listeners
+        .slice(index + 1)
+        .filter(clashes)
+        .map(([other]) => `${key} and ${other} both have port ${ours.port}; give each its own`),
+      ...servers
+        .filter(clashes)
+        .map(
+          ([other]) =>
+            `${other} and ${key} both have port ${ours.port}; ${other} names the provider, and ${key} a free port for the agent`,
+        ),
+    ];
+  });
+}
+
+/** A listener on every address of the machine. */
+export function isWildcard(host: string): boolean {
+  return host === "0.0.0.0" || host === "::";
 }
 
 function explain(issue: z.core.$ZodIssue): string[] {
