@@ -1,9 +1,18 @@
 /** The commands that run the daemon and act on its store. */
 import type { Command } from "commander";
+import { PRESETS } from "../config/presets.js";
+import type { InitFlags } from "./init.js";
 import type { RunFlags } from "./run.js";
 import type { ConfigFlag } from "./state.js";
 
 const JSON_FLAG = ["--json", "print JSON"] as const;
+const DOCTOR_LOGIN = `
+It asks for the agent's login, unless the environment has it:
+  LOOPGATE_USER                                the IMAP user
+  LOOPGATE_PASSWORD, or LOOPGATE_TOKEN         its password, or an XOAUTH2 access token
+  LOOPGATE_SMTP_USER, LOOPGATE_SMTP_PASSWORD   where SMTP takes another login
+
+Exit 0: nothing failed. Exit 1: something failed. Exit 2: the settings are wrong.`;
 
 export function addGatewayCommands(program: Command): void {
   const add = (usage: string, description: string, example: string): Command =>
@@ -15,6 +24,22 @@ export function addGatewayCommands(program: Command): void {
         "the settings (default: ~/.config/loopgate/loopgate.toml, else /etc/loopgate/loopgate.toml)",
       )
       .addHelpText("after", `\nExample:\n  loopgate ${example}`);
+
+  program
+    .command("init")
+    .description("write a settings file, and print what to set in the agent")
+    .option("--provider <name>", PRESETS.map(({ name }) => name).join(", "))
+    .option("--imap <url>", "the IMAP server of any other provider")
+    .option("--smtp <url>", "its SMTP server; leave out for a dry run")
+    .option("--alert <address...>", "who is told when something is stopped")
+    .option("--service", "for the systemd service: write /etc/loopgate/loopgate.toml")
+    .option("--config <file>", "the file to write (default: ~/.config/loopgate/loopgate.toml)")
+    .addHelpText("after", "\nExample:\n  loopgate init --provider fastmail --alert ops@example.com")
+    .action(async (flags: InitFlags) => (await import("./init.js")).initCommand(flags));
+
+  add("doctor", "try the settings, the provider and a test alert, and say how to mend what fails", "doctor")
+    .addHelpText("after", DOCTOR_LOGIN)
+    .action(async (flags: ConfigFlag) => (await import("./doctor.js")).doctorCommand(flags));
 
   add(
     "run",

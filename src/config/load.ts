@@ -10,6 +10,8 @@ import type { Login } from "../net/login.js";
 import { parseSettings, type Settings } from "./settings.js";
 
 export const SYSTEM_FILE = "/etc/loopgate/loopgate.toml";
+/** The unit's StateDirectory. */
+export const SYSTEM_STATE_DIR = "/var/lib/loopgate";
 
 export function userFile(): string {
   return join(process.env.XDG_CONFIG_HOME || join(homedir(), ".config"), "loopgate", "loopgate.toml");
