@@ -15,9 +15,16 @@ const OPENING = 3000;
 const LOOSE_WORDS_ABOVE = 3;
 const LOOSE_WORDS_ABOVE_OUR_MESSAGE = 30;
 
-/** Whether the message has what only a server adds: a reply code, a report, or a named cause. */
-export function hasServerDetail({ mail, own }: Letter): boolean {
-  return mail.report !== undefined || own.has("noAddress", "cause") || showsError(own.text.slice(0, OPENING));
+/** Whether the text bears out a subject that could be about a parcel: it opens with a failure or an error about mail. */
+export function agreesWithBounce({ mail, own }: Letter): boolean {
+  const text = own.text.slice(0, OPENING);
+  const first = own.first("undelivered", "delayed", "noAddress", "cause");
+  if (own.looseWords(first) > LOOSE_WORDS_ABOVE) return false;
+  return (
+    own.has("undelivered", "delayed") ||
+    showsError(text) ||
+    (first !== undefined && (own.givesContact() || mail.enclosed !== undefined))
+  );
 }
 
 function showsError(text: string): boolean {
@@ -26,10 +33,11 @@ function showsError(text: string): boolean {
 
 /** Whether the writer speaks of their own mail, before or as they name the failure. */
 export function tellsOfOwnMail({ own }: Letter): boolean {
-  const failure = own.sentences.findIndex(({ hits }) => hits.some(({ cue }) => cue === "undelivered"));
+  const failure = own.first("undelivered", "delayed") ?? own.first("noAddress", "cause");
+  const at = own.sentences.findIndex(({ words }) => words === failure?.words);
   return own.sentences
-    .slice(0, failure < 0 ? undefined : failure + 1)
-    .some(({ hits }) => hits.some(({ cue }) => cue === "mine"));
+    .slice(0, at + 1)
+    .some(({ hits }) => hits.some(({ cue, language }) => cue === "mine" && language === failure?.language));
 }
 
 /** A server returns the reader's message. A person who pastes a bounce shows their own. */
@@ -44,13 +52,14 @@ function returnsOurMessage({ mail }: Letter): boolean {
 export function bounceWording(letter: Letter): TextHit | string | undefined {
   const { mail, own, subject } = letter;
   if (JSON_REPORT.test(own.text)) return "a delivery notification in JSON";
+  const text = own.text.slice(0, OPENING);
+  const first = own.first("undelivered", "delayed", "noAddress", "cause");
+  const isError = showsError(text);
+  if (!first && !isError && mail.report === undefined) return undefined;
   if (subject.isForward || own.isPersonal() || tellsOfOwnMail(letter)) return undefined;
   if (/^action: *(?:failed|delayed|deliver|relayed|expanded)/im.test(mail.report ?? ""))
     return "a delivery status report";
-  const text = own.text.slice(0, OPENING);
   const failure = own.first("undelivered", "delayed");
-  const first = own.first("undelivered", "delayed", "noAddress", "cause");
-  const isError = showsError(text);
   if (!first && !isError) return undefined;
   if (own.looseWords(first) > (returnsOurMessage(letter) ? LOOSE_WORDS_ABOVE_OUR_MESSAGE : LOOSE_WORDS_ABOVE))
     return undefined;
@@ -65,17 +74,18 @@ export function bounceWording(letter: Letter): TextHit | string | undefined {
   const isTerse = own.looseWords() <= LOOSE_WORDS_ABOVE;
   if (!failure) return signs >= 3 || (signs === 2 && isTerse) ? (first ?? "a mail server's error code") : undefined;
   if (signs >= 2) return failure;
-  return !own.turnsAside(failure.language) && (isTerse || (signs === 1 && own.looseWords() <= 20))
-    ? failure
-    : undefined;
+  const explainsWhy = own.sentences.some(({ hits }) =>
+    hits.some(({ cue, language }) => cue === "but" && language === failure.language),
+  );
+  return !explainsWhy && (isTerse || (signs === 1 && own.looseWords() <= 20)) ? failure : undefined;
 }
 
 /** RFC 5965, also where a relay has changed the message's type. Its subject is "FW:" and the original's. */
 export function reportsAbuse({ mail, own }: Letter): string | undefined {
-  if (own.isPersonal()) return undefined;
-  if (/^feedback-type:/im.test(mail.report ?? "")) return "a feedback report";
   // Outlook.com sends only the message, in which it names who complained.
   if (own.text === "" && /^x-hmxmroriginalrecipient:/im.test(mail.enclosed ?? "")) return "a junk mail report";
-  const opens = /^this is an? [\w/ -]{0,30}(?:abuse|authentication[- ]failure|opt-out) report/i.test(own.text);
-  return opens ? "This is an abuse report" : undefined;
+  const isReport =
+    /^feedback-type:/im.test(mail.report ?? "") ||
+    /^this is an? [\w/ -]{0,30}(?:abuse|authentication[- ]failure|opt-out) report/i.test(own.text);
+  return isReport && !own.isPersonal() ? "an abuse report" : undefined;
 }

@@ -16,7 +16,7 @@ export function newsletterWording({ mail, subject, parts, own }: Letter): string
   const isLong = text.length > HEAD + FOOT;
   const edges = isLong ? `${text.slice(0, HEAD)}\n\n${text.slice(-FOOT)}` : text;
   const isAllOwn = text === own.text;
-  const sentences = isAllOwn && !isLong ? own.sentences : sentencesOf(edges);
+  const sentences = isAllOwn && !isLong ? own.plain : sentencesOf(edges);
   const hits = sentences.flatMap(({ words, isQuestion }) => (isQuestion ? [] : FURNITURE.find(words)));
   const leave = hits.find(({ cue }) => cue !== "mailshot");
   const named = leave ?? hits[0];

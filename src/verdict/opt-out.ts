@@ -18,7 +18,7 @@ export function optsOut({ own, subject, opening }: Letter): boolean {
   // A bounce or a forward repeats someone else's subject, and so may a reply that has more to say.
   if (subject.isForward || opening?.hit.cue === "bounceSubject") return false;
   const line = new Reading(subject.rest);
-  return subject.isReply && own.sentences.length > 0 ? !own.isPersonal() && asksForNoMore(line) : saysStop(line);
+  return subject.isReply && own.plain.length > 0 ? asksForNoMore(line) && !own.isPersonal() : saysStop(line);
 }
 
 function saysStop(reading: Reading): boolean {
@@ -46,8 +46,9 @@ function onlyStopWords(words: Word[]): boolean {
   return stops;
 }
 
-function asksForNoMore({ sentences }: Reading): boolean {
-  return sentences.some((sentence) =>
+function asksForNoMore(reading: Reading): boolean {
+  if (!reading.has("noMore", "removeMe")) return false;
+  return reading.sentences.some((sentence) =>
     sentence.hits.some((hit) => (hit.cue === "noMore" || hit.cue === "removeMe") && isMeant(hit, sentence)),
   );
 }

@@ -8,7 +8,7 @@ export type Step =
   | { is: "word" | "stem"; text: string; next: Step }
   | { is: "number" | "clause-edge"; next: Step }
   | { is: "gap"; next: Step }
-  | { is: "choice"; options: Step[] }
+  | { is: "choice"; afterWord: Map<string, Step[]>; others: Step[] }
   | { is: "end" };
 
 /** In words, where two syllables make one. */
@@ -30,14 +30,26 @@ export function compile(pattern: string): Step {
       if (piece === "|") {
         options.push(step);
         step = next;
-      } else if (piece === ")") step = { is: "choice", options: alternatives(step) };
-      else if (piece === "]") step = { is: "choice", options: [...alternatives(step), step] };
+      } else if (piece === ")") step = choice(alternatives(step));
+      else if (piece === "]") step = choice([...alternatives(step), step]);
       else step = single(piece, step);
     }
     return [...options, step];
   }
 
-  return { is: "choice", options: alternatives({ is: "end" }) };
+  return choice(alternatives({ is: "end" }));
+}
+
+function choice(options: Step[]): Step {
+  if (options.length === 1 && options[0]) return options[0];
+  const afterWord = new Map<string, Step[]>();
+  const others: Step[] = [];
+  for (const option of options) {
+    if (option.is !== "word") others.push(option);
+    else if (afterWord.has(option.text)) afterWord.get(option.text)?.push(option.next);
+    else afterWord.set(option.text, [option.next]);
+  }
+  return { is: "choice", afterWord, others };
 }
 
 function single(piece: string, next: Step): Step {
@@ -63,7 +75,9 @@ export function matchAt(step: Step, words: readonly Word[], at: number): number 
       return !word || word.opensClause ? matchAt(step.next, words, at) : -1;
     case "choice": {
       let longest = -1;
-      for (const option of step.options) longest = Math.max(longest, matchAt(option, words, at));
+      const followers = word && step.afterWord.get(word.folded);
+      if (followers) for (const next of followers) longest = Math.max(longest, matchAt(next, words, at + 1));
+      for (const option of step.others) longest = Math.max(longest, matchAt(option, words, at));
       return longest;
     }
     case "gap":

@@ -2,13 +2,14 @@
 import { LANGUAGES } from "./languages/index.js";
 import type { Cue, Language } from "./languages/language.js";
 import { compile, matchAt, piecesOf, type Step } from "./pattern.js";
-import { fold, isSyllable, type Word } from "./sentences.js";
+import { ADDRESS, fold, isSyllable, LINK, type Word } from "./sentences.js";
 
 export interface Phrase<C extends Cue> {
   cue: C;
   language: Language;
   pattern: string;
   steps?: Step;
+  pieces?: string[];
 }
 
 /** A phrase found at `words[start]` up to, but without, `words[end]`. */
@@ -26,7 +27,8 @@ const KEY_LENGTH = 4;
 
 export class Phrasebook<C extends Cue> {
   readonly #cues: readonly C[];
-  readonly #indexes = new Map<Script, Map<string, Phrase<C>[]>>();
+  readonly #index = new Map<string, Phrase<C>[]>();
+  readonly #indexed = { latin: false, cjk: false, other: false };
 
   constructor(cues: readonly C[]) {
     this.#cues = cues;
@@ -54,7 +56,9 @@ export class Phrasebook<C extends Cue> {
   #collect(words: readonly Word[], start: number, hits: Hit<C>[]): void {
     const first = words[start]?.folded;
     if (first === undefined) return;
-    const phrases = this.#indexFor(scriptOf(first)).get(first.slice(0, KEY_LENGTH));
+    const script = scriptOf(first);
+    if (!this.#indexed[script]) this.#add(script);
+    const phrases = this.#index.get(first.length > KEY_LENGTH ? first.slice(0, KEY_LENGTH) : first);
     if (!phrases) return;
     for (const phrase of phrases) {
       const end = matchAt((phrase.steps ??= compile(spelledOut(phrase))), words, start);
@@ -63,17 +67,25 @@ export class Phrasebook<C extends Cue> {
   }
 
   /** A short-lived process pays only for the scripts that it meets. */
-  #indexFor(script: Script): Map<string, Phrase<C>[]> {
-    let index = this.#indexes.get(script);
-    if (index) return index;
-    this.#indexes.set(script, (index = new Map()));
+  #add(script: Script): void {
+    this.#indexed[script] = true;
     for (const language of LANGUAGES) {
       if (language.script !== script && language.script !== "any") continue;
       for (const cue of this.#cues) {
-        for (const pattern of patternsOf(language, cue)) file(index, { cue, language, pattern });
+        for (const pattern of patternsOf(language, cue)) {
+          this.#file({ cue, language, pattern, steps: undefined, pieces: undefined }, script);
+        }
       }
     }
-    return index;
+  }
+
+  #file(phrase: Phrase<C>, script: Script): void {
+    for (const key of keysOf(phrase)) {
+      if (scriptOf(key) !== script) continue;
+      const filed = this.#index.get(key);
+      if (!filed) this.#index.set(key, [phrase]);
+      else if (filed[filed.length - 1] !== phrase) filed.push(phrase);
+    }
   }
 }
 
@@ -85,44 +97,50 @@ function scriptOf(word: string): Script {
 }
 
 export function patternsOf(language: Language, cue: Cue): string[] {
-  return fold(language[cue] ?? "").match(/[^\s;][^\n;]*/g) ?? [];
+  const phrases = language[cue];
+  return phrases === undefined ? [] : (fold(phrases).match(/[^\s;][^\n;]*/g) ?? []);
 }
 
+const foldedTerms = new Map<string, string>();
+
+/** A pattern with its terms written out. */
 export function spelledOut({ language, pattern }: Pick<Phrase<Cue>, "language" | "pattern">): string {
-  return pattern.replace(/\{(\w+)\}/g, (_, term: string) => `(${fold(language.terms?.[term] ?? "")})`);
+  if (!pattern.includes("{")) return pattern;
+  return pattern.replace(/\{(\w+)\}/g, (_, name: string) => {
+    const term = language.terms?.[name] ?? "";
+    if (!foldedTerms.has(term)) foldedTerms.set(term, `(${fold(term)})`);
+    return foldedTerms.get(term) ?? "";
+  });
 }
 
-function file<C extends Cue>(index: Map<string, Phrase<C>[]>, phrase: Phrase<C>): void {
-  for (const key of keysOf(phrase)) {
-    const filed = index.get(key);
-    if (!filed) index.set(key, [phrase]);
-    else if (filed.at(-1) !== phrase) filed.push(phrase);
-  }
-}
-
-// The opening is a word, a term, or a choice that holds no other choice.
-const OPENING = /^\^? ?(?:\([^()]*\)|\{\w+\})/;
-const KEY = /(?<=^|[(|])[ ^]*(?:[\u3000-\uffff]|[^\s()[\]{}|*'^$~\u3000-\uffff-]{1,4})/g;
+// A pattern opens with a word, a term, or a choice that holds no other choice.
+const OPENING_CHOICE = /^\^? ?(?:\([^()]*\)|\{\w+\})/;
+const KEY = `[\\u3000-\\uffff]|[^ ()[\\]{}|*'^$~\\u3000-\\uffff-]{1,${KEY_LENGTH}}`;
+const FIRST_KEY = new RegExp(KEY);
+const KEYS_IN_CHOICE = new RegExp(`(?<=[(|]\\^? ?)(?:${KEY})`, "g");
 
 function keysOf({ language, pattern }: Phrase<Cue>): string[] {
-  const choice = OPENING.exec(pattern)?.[0];
-  // Bars inside an optional part do not start the phrase.
-  const opening = choice ? spelledOut({ language, pattern: choice }).replace(/\[[^\]]*\]/g, "") : pattern;
-  const keys = choice ? opening.match(KEY) : opening.match(KEY)?.slice(0, 1);
-  return keys?.map((key) => key.replace(/^[ ^]+/, "")) ?? [];
+  const choice = OPENING_CHOICE.exec(pattern)?.[0];
+  if (choice === undefined) return FIRST_KEY.exec(pattern) ?? [];
+  // The extra keys that bars deeper in the choice give only cost a failed match.
+  return spelledOut({ language, pattern: choice }).match(KEYS_IN_CHOICE) ?? [];
 }
 
-/** A hit as it was written, but only the stock words: what filled a gap is the sender's own. */
-export function quote({ phrase, words, start, end }: Hit<Cue>): string {
-  const pieces = piecesOf(spelledOut(phrase));
-  const isStock = (word: string) =>
-    /^[^@/]/.test(word) &&
-    pieces.some((piece) => piece === word || (piece.endsWith("*") && word.startsWith(piece.slice(0, -1))));
-  return words
-    .slice(start, end)
-    .map(({ folded, written }) => (isStock(folded) ? written.slice(0, 40) : "..."))
+/** Whether a word in a hit is the phrase's own. What filled a gap is the sender's. */
+export function isStockWord({ phrase }: Hit<Cue>, { folded }: Word): boolean {
+  const pieces = (phrase.pieces ??= piecesOf(spelledOut(phrase)));
+  return pieces.some((piece) => piece === folded || (piece.endsWith("*") && folded.startsWith(piece.slice(0, -1))));
+}
+
+/** A hit as it was written, with "..." for everything but the stock words. */
+export function quote(hit: Hit<Cue>): string {
+  return hit.words
+    .slice(hit.start, hit.end)
+    .map((word) =>
+      word.folded !== ADDRESS && word.folded !== LINK && isStockWord(hit, word) ? word.written.slice(0, 40) : "...",
+    )
     .join(" ")
     .replace(/(?: \.\.\.){2,}/g, " ...")
     .replace(/(?<=[\u3000-\uffff]) (?=[\u3000-\uffff])/g, "")
-    .replace(/ (?=(?:m|ll|ve|re|t|s)\b)/g, "'");
+    .replace(/(?<=\w) (?=(?:m|ll|ve|re|t|s)(?: |$))/g, "'");
 }

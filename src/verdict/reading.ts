@@ -1,28 +1,21 @@
 /** The stock phrases in a writer's own words, and how much is left over that no machine would say. */
 import type { Language } from "./languages/language.js";
-import { type Hit, Phrasebook } from "./phrasebook.js";
-import { ADDRESS, isNumber, lengthOf, LINK, type Sentence, sentencesOf, type Word } from "./sentences.js";
+import { type Hit, isStockWord, Phrasebook } from "./phrasebook.js";
+import { ADDRESS, isNumber, isSyllable, lengthOf, LINK, type Sentence, sentencesOf, type Word } from "./sentences.js";
 
-const CUES = [
-  ...(["away", "awayMaybe", "gone", "when", "thanks", "later", "unread", "urgent", "deputy", "courtesy"] as const),
-  ...(["automatic", "driving", "challenge", "notice", "receipt", "received", "ticket"] as const),
-  ...([
-    "undelivered",
-    "delayed",
-    "noAddress",
-    "cause",
-    "stopOffer",
-    "personal",
-    "mine",
-    "but",
-    "noMore",
-    "removeMe",
-  ] as const),
-] as const;
-export type TextCue = (typeof CUES)[number];
+/** A rule starts from one of these. Most people's mail has none, and then the rest are never looked for. */
+const LEADS = [
+  ...(["away", "awayMaybe", "gone", "unread", "thanks", "automatic", "driving", "challenge", "notice"] as const),
+  ...(["receipt", "received", "ticket", "undelivered", "delayed", "noAddress", "cause"] as const),
+  ...(["stopOffer", "noMore", "removeMe"] as const),
+];
+const CONTEXT = ["when", "later", "urgent", "deputy", "courtesy", "personal", "mine", "request", "but"] as const;
+export type TextCue = (typeof LEADS)[number] | (typeof CONTEXT)[number];
 export type TextHit = Hit<TextCue>;
 
-const PHRASES = new Phrasebook(CUES);
+const IS_LEAD = new Set<TextCue>(LEADS);
+const LEAD_PHRASES = new Phrasebook(LEADS);
+const CONTEXT_PHRASES = new Phrasebook(CONTEXT);
 // Words in quotation marks are mentioned, not said. One word alone, as in 'Reply "STOP"', stays.
 const QUOTATION =
   /"[^"\s]{1,40}\s[^"]{1,300}"|[“„][^“”„\s]{1,40}\s[^“”„]{1,300}[”“]|«[^«»]{8,300}»|[「“][^「」“”\s]{6,200}[」”]/g;
@@ -30,28 +23,41 @@ const QUOTATION =
 const OPENING = 2000;
 const ENDING = 500;
 /** A clause with a stock phrase may have this many other words: names, dates, places. */
-const SLACK = 7;
+const SLACK = 9;
+/** Fewer where the phrase only says that, or when, the writer is away. */
+const SLACK_BESIDE_DATES = 4;
+const SHORTEST_STATEMENT = 3;
 
 export interface ReadSentence extends Sentence {
   hits: TextHit[];
 }
 
 export class Reading {
-  readonly sentences: ReadSentence[];
-  readonly hits: TextHit[];
+  /** Without their phrases. */
+  readonly plain: Sentence[];
+  readonly #leads: TextHit[][];
+  #sentences: ReadSentence[] | undefined;
 
   constructor(readonly text: string) {
     const read = text.length > OPENING + ENDING ? `${text.slice(0, OPENING)}\n\n${text.slice(-ENDING)}` : text;
-    this.sentences = sentencesOf(read.replace(QUOTATION, " _ ")).map(({ words, isQuestion }) => ({
+    this.plain = sentencesOf(read.replace(QUOTATION, " _ "));
+    this.#leads = this.plain.map(({ words }) => LEAD_PHRASES.find(words));
+  }
+
+  get sentences(): ReadSentence[] {
+    return (this.#sentences ??= this.plain.map(({ words, isQuestion }, at) => ({
       words,
       isQuestion,
-      hits: PHRASES.find(words),
-    }));
-    this.hits = this.sentences.flatMap(({ hits }) => hits);
+      hits: [...(this.#leads[at] ?? []), ...CONTEXT_PHRASES.find(words)],
+    })));
   }
 
   first(...cues: TextCue[]): TextHit | undefined {
-    return this.hits.find(({ cue }) => cues.includes(cue));
+    const bySentence = cues.every((cue) => IS_LEAD.has(cue)) ? this.#leads : this.sentences.map(({ hits }) => hits);
+    for (const hits of bySentence) {
+      for (const hit of hits) if (cues.includes(hit.cue)) return hit;
+    }
+    return undefined;
   }
 
   has(...cues: TextCue[]): boolean {
@@ -65,17 +71,16 @@ export class Reading {
     );
   }
 
-  /** Whether a "but" in `language` leads to something that is not stock: "I am away, but go ahead". */
+  /** Whether the writer turns to other business: "I am away, but go ahead", "please hold my post". */
   turnsAside(language: Language): boolean {
-    return this.sentences.some(({ words, hits }) =>
-      hits.some(
-        (turn) =>
-          turn.cue === "but" &&
-          turn.language === language &&
-          lengthOf(words.slice(turn.end)) >= 2 &&
-          !hits.some((hit) => hit.end > turn.end && explains(hit) && hit.cue !== "when"),
-      ),
+    return this.sentences.some((sentence) =>
+      sentence.hits.some((hit) => hit.language === language && leadsAside(hit, sentence)),
     );
+  }
+
+  /** Whether it gives an address or a telephone number. */
+  givesContact(): boolean {
+    return this.sentences.some(hasContact);
   }
 
   /** How many words no stock phrase accounts for, in the whole text or in the sentences before a hit. */
@@ -92,41 +97,69 @@ function asks({ isQuestion, hits }: ReadSentence, next: ReadSentence | undefined
   return !(answersItself && hits.some(({ cue }) => cue === "urgent"));
 }
 
-/** A personal phrase inside a longer stock one is part of that. */
-function isPersonalHit(hit: TextHit, _: number, hits: TextHit[]): boolean {
-  return (
-    hit.cue === "personal" && !hits.some((other) => explains(other) && other.start <= hit.start && other.end >= hit.end)
-  );
+/** A personal phrase that is part of a longer stock one does not count. */
+function isPersonalHit({ cue, words, start, end }: TextHit, _: number, hits: TextHit[]): boolean {
+  const isPartOf = (other: TextHit) =>
+    explains(other) &&
+    other.start <= start &&
+    other.end >= end &&
+    words.slice(start, end).every((word) => isStockWord(other, word));
+  return cue === "personal" && !hits.some(isPartOf);
+}
+
+function leadsAside(turn: TextHit, sentence: ReadSentence): boolean {
+  const { words, hits } = sentence;
+  if (turn.cue === "request") {
+    return (
+      !hasContact(sentence) &&
+      !hits.some((hit) => explains(hit) && !saysOnlyWhen(hit) && (hit.cue !== "courtesy" || hit.end >= turn.start))
+    );
+  }
+  if (turn.cue !== "but" || lengthOf(words.slice(turn.end)) < 2) return false;
+  return !hits.some((hit) => hit.end > turn.end && explains(hit) && hit.cue !== "when");
+}
+
+function saysOnlyWhen({ cue }: TextHit): boolean {
+  return cue === "when" || cue === "away" || cue === "awayMaybe";
+}
+
+function hasContact({ words }: Sentence): boolean {
+  let digits = 0;
+  return words.some(({ folded }) => {
+    // The pieces of a date, and a year, are short.
+    digits = isNumber(folded) && !/^20\d\d$/.test(folded) ? digits + folded.length : 0;
+    return folded === ADDRESS || (digits >= 7 && folded.length > 2);
+  });
 }
 
 function explains({ cue }: TextHit): boolean {
-  return cue !== "personal" && cue !== "mine" && cue !== "but";
+  return cue !== "personal" && cue !== "mine" && cue !== "request" && cue !== "but";
 }
 
 function looseIn({ words, hits }: ReadSentence): number {
-  const covered = new Uint8Array(words.length);
-  for (const hit of hits) if (explains(hit)) covered.fill(1, hit.start, hit.end);
-  let loose = 0;
-  let clause: Word[] = [];
-  let isStock = false;
-  for (const [at, word] of words.entries()) {
-    isStock ||= covered[at] === 1 || word.folded === ADDRESS || word.folded === LINK;
-    if (!covered[at] && (word.opensClause || !isDetail(word))) clause.push(word);
-    if (words[at + 1]?.opensClause === false) continue;
-    const length = lengthOf(clause);
-    loose += isStock ? Math.max(0, length - SLACK) : length >= 3 ? length : 0;
-    clause = [];
-    isStock = false;
+  // For each word, the slack that it gives its clause. A word without any is not stock.
+  const slackOf = new Uint8Array(words.length);
+  for (const hit of hits.filter(explains)) {
+    for (let at = hit.start; at < hit.end; at++) {
+      const word = words[at];
+      if (word && isStockWord(hit, word))
+        slackOf[at] = Math.max(slackOf[at] ?? 0, saysOnlyWhen(hit) ? SLACK_BESIDE_DATES : SLACK);
+    }
   }
+  let [loose, length, slack] = [0, 0, 0];
+  words.forEach((word, at) => {
+    slack = Math.max(slack, word.folded === ADDRESS || word.folded === LINK ? SLACK : (slackOf[at] ?? 0));
+    if (!slackOf[at] && !isDetail(words, at)) length += isSyllable(word.folded) ? 0.5 : 1;
+    if (words[at + 1]?.opensClause === false) return;
+    loose += slack > 0 ? Math.max(0, length - slack) : length >= SHORTEST_STATEMENT ? length : 0;
+    [length, slack] = [0, 0];
+  });
   return loose;
 }
 
-/** Names and figures, which fill the blanks of a form letter. */
-function isDetail({ written, folded }: Word): boolean {
-  const initial = written.charAt(0);
-  return (
-    isNumber(folded) ||
-    /^[年月日년월일]$/.test(folded) ||
-    (initial !== initial.toLowerCase() && written !== written.toUpperCase())
-  );
+/** Names, figures and the month after a day, which fill the blanks of a form letter. */
+function isDetail(words: Word[], at: number): boolean {
+  const { written = "", folded = "", opensClause = false } = words[at] ?? {};
+  if (isNumber(folded) || isNumber(words[at - 1]?.folded ?? "")) return true;
+  return !opensClause && written.charAt(0) !== written.charAt(0).toLowerCase() && written !== written.toUpperCase();
 }

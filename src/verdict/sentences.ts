@@ -90,5 +90,7 @@ function endsSentence(last: Word | undefined, between: string): boolean {
 
 /** The words of a short text, such as a line or a subject, without regard to its sentences. */
 export function wordsOf(text: string): Word[] {
-  return sentencesOf(text).flatMap(({ words }) => words);
+  const all: Word[] = [];
+  for (const { words } of sentencesOf(text)) for (const word of words) all.push(word);
+  return all;
 }

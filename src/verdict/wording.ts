@@ -2,7 +2,7 @@
  * What a message's subject and text give away. Each rule asks for the parts that such a message is built from, and
  * stands down when the writer has business with the reader: a person taken for a machine gets no answer at all.
  */
-import { bounceWording, hasServerDetail, reportsAbuse, tellsOfOwnMail } from "./bounce-wording.js";
+import { agreesWithBounce, bounceWording, reportsAbuse, tellsOfOwnMail } from "./bounce-wording.js";
 import type { Letter } from "./letter.js";
 import type { AutomatedKind, Confidence, Signal } from "./message.js";
 import { newsletterWording } from "./newsletter.js";
@@ -29,7 +29,7 @@ const RULES: readonly WordingRule[] = [
   { id: "text-abuse-report", kind: "bounce", source: "text", find: reportsAbuse },
   { id: "text-away", kind: "auto_reply", source: "text", find: away },
   { id: "text-gone", kind: "auto_reply", source: "text", find: gone },
-  { id: "text-driving", kind: "auto_reply", source: "text", find: (letter) => stock(letter, "driving", 3) },
+  { id: "text-driving", kind: "auto_reply", source: "text", find: (letter) => stock(letter, "driving", 6) },
   { id: "text-challenge", kind: "auto_reply", source: "text", find: (letter) => opening(letter, "challenge", 40) },
   { id: "text-notice", kind: "auto_reply", source: "text", find: (letter) => opening(letter, "notice", 8) },
   { id: "text-receipt", kind: "auto_reply", source: "text", find: receipt },
@@ -66,7 +66,7 @@ function couldBeResponder({ mail, subject }: Letter): boolean {
 /** Whether the text is empty, or is impersonal and has one of `cues`. */
 function textAgrees({ own, subject }: Letter, ...cues: TextCue[]): boolean {
   if (own.isPersonal() || (subject.rest.endsWith("?") && !own.has(...cues))) return false;
-  return own.sentences.length === 0 || own.has(...cues);
+  return own.plain.length === 0 || own.has(...cues);
 }
 
 function bounceSubject(letter: Letter): Found {
@@ -76,8 +76,8 @@ function bounceSubject(letter: Letter): Found {
   if (isPlain) return quote(hit);
   const { mail, own } = letter;
   if (own.isPersonal() || tellsOfOwnMail(letter)) return undefined;
-  const isBare = own.text === "" && (hit.cue === "bounceSubject" || mail.enclosed !== undefined);
-  return isBare || hasServerDetail(letter) || own.has("undelivered", "delayed") ? quote(hit) : undefined;
+  if (own.text === "") return hit.cue === "bounceSubject" || mail.enclosed !== undefined ? quote(hit) : undefined;
+  return agreesWithBounce(letter) ? quote(hit) : undefined;
 }
 
 function awaySubject(letter: Letter): Found {
@@ -101,8 +101,7 @@ function receiptSubject(letter: Letter): Found {
   const { mail, own } = letter;
   const { hit, form } = letter.opening ?? {};
   if (hit?.cue !== "receiptPrefix" || form !== "colon") return undefined;
-  const isCopy =
-    own.sentences.length === 0 && letter.parts.quotes && mail.calendar === undefined && !own.has("receipt");
+  const isCopy = own.plain.length === 0 && letter.parts.quotes && mail.calendar === undefined && !own.has("receipt");
   return !isCopy && textAgrees(letter, "receipt") ? quote(hit) : undefined;
 }
 
@@ -111,14 +110,18 @@ const AWAY_PARTS: readonly (readonly [TextCue, number])[] = [
   ["thanks", 1],
   ["later", 1],
   ["urgent", 1],
-  ["deputy", 1],
+
   ["unread", 2],
 ];
 /** Each part of a notice makes up for this many words about something else. */
 const LOOSE_WORDS_A_PART = 4;
 
 function awayEvidence(own: Reading): number {
-  return AWAY_PARTS.reduce((sum, [cue, weight]) => sum + (own.has(cue) ? weight : 0), 0);
+  return AWAY_PARTS.reduce((sum, [cue, weight]) => sum + (own.has(cue) ? weight : 0), Number(namesDeputy(own)));
+}
+
+function namesDeputy(own: Reading): boolean {
+  return own.has("deputy") || (own.has("urgent", "request") && own.givesContact());
 }
 
 /** The evidence that is left once the text's other business is taken off. */
@@ -134,7 +137,7 @@ function away(letter: Letter): Found {
   if (!hit) return undefined;
   const left = margin(letter, hit);
   if (hit.cue === "away") return left >= 1 ? hit : left >= 0 && awayEvidence(own) >= 3 ? { possible: hit } : undefined;
-  if (left < 3 || !own.has("unread", "deputy") || !own.has("when", "awayMaybe")) return undefined;
+  if (left < 3 || !(own.has("unread") || namesDeputy(own)) || !own.has("when", "awayMaybe")) return undefined;
   // Under a subject of its own, a planned absence is an announcement.
   const answers = subject.isReply || subject.rest === "" || mail.inReplyTo !== undefined || own.has("thanks", "later");
   return answers ? hit : undefined;
@@ -160,8 +163,8 @@ function opening({ own, subject }: Letter, cue: TextCue, looseWords: number): Te
 function receipt(letter: Letter): Found {
   const { mail, own } = letter;
   // A calendar sends the answer, but the attendee may have added a note.
-  const isBare = own.looseWords() < 3 || own.first("receipt") !== undefined;
-  if (mail.calendar === "REPLY" && isBare && !own.isPersonal()) return "METHOD:REPLY";
+  if (mail.calendar === "REPLY" && (own.has("receipt") || own.looseWords() < 3) && !own.isPersonal())
+    return "METHOD:REPLY";
   return stock(letter, "receipt", 30);
 }
 
@@ -170,17 +173,20 @@ function automatic({ own, parts, subject }: Letter): Found {
   if (subject.isForward) return undefined;
   // The sentence often stands below the sign-off.
   const small =
-    parts.withSignature.length > own.text.length && !own.isPersonal() && own.has("thanks", "received", "ticket");
-  for (const { isQuestion, hits } of (small ? new Reading(parts.withSignature) : own).sentences) {
+    parts.withSignature.length > own.text.length && own.has("thanks", "received", "ticket") && !own.isPersonal();
+  const reading = small ? new Reading(parts.withSignature) : own;
+  if (!reading.has("automatic")) return undefined;
+  for (const { isQuestion, hits } of reading.sentences) {
     const hit = hits.find(({ cue }) => cue === "automatic");
     if (!hit || isQuestion) continue;
-    const opensText = own.looseWords(hit) === 0 && own.first("personal") === undefined;
+    const opensText = reading.looseWords(hit) === 0 && own.first("personal") === undefined;
     if (opensText || !own.isPersonal()) return hit;
   }
   return undefined;
 }
 
 function stopOffer({ own, subject }: Letter): Found {
+  if (!own.has("stopOffer")) return undefined;
   const sentence = own.sentences.find(({ hits }) => hits.some(({ cue }) => cue === "stopOffer"));
   if (!sentence || sentence.isQuestion || subject.isForward || sentence.hits.some(({ cue }) => cue === "personal"))
     return undefined;
@@ -189,9 +195,10 @@ function stopOffer({ own, subject }: Letter): Found {
 
 function acknowledgement(letter: Letter): Found {
   const { own } = letter;
-  const hit = own.first("received") ?? own.first("ticket") ?? (own.has("later") ? own.first("thanks") : undefined);
+  const hit = own.first("received") ?? own.first("ticket") ?? own.first("thanks");
   if (!hit || !couldBeResponder(letter) || own.isPersonal() || own.turnsAside(hit.language)) return undefined;
   const parts = (["received", "ticket", "thanks", "later"] as const).filter((cue) => own.has(cue)).length;
+  if (hit.cue === "thanks" && parts < 2) return undefined;
   const room = own.has("ticket") ? 15 * parts : own.has("received") ? 6 * (parts - 1) : 0;
   return own.looseWords() <= room && !own.has("away", "awayMaybe") ? { possible: hit } : undefined;
 }

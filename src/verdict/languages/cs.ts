@@ -60,4 +60,5 @@ export const cs: Language = {
   removeMe: `(odhlaste|vyřaďte|odstraňte|odeberte|vymažte) (mě|mne|mou adresu) ~ (seznamu|odběru|databáze); přestaňte mi (psát|posílat ~ {mail})`,
   unless: `pokud; jestli; dokud; místo; klikněte; na tuto adresu`,
   mine: `(můj|moje|moji); (poslal|poslala|dostal|dostala) jsem`,
+  request: `prosím`,
 };

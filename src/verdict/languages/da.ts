@@ -6,7 +6,7 @@ export const da: Language = {
   terms: {
     mail: "mail|mails|mailen|e mail|e mails|email|emails|besked|beskeder|beskeden|meddelelse|meddelelsen",
     out: "på (ferie|barsel|orlov|barselsorlov|sommerferie)|fraværende|sygemeldt|bortrejst|ikke (på kontoret|til stede|at træffe)|(ude af|væk fra) kontoret|ude af huset",
-    ads: "nyhedsbrev*|reklame*|tilbud",
+    ads: "nyhedsbrev*|reklame*|tilbud|henvendelser",
   },
 
   noReplySender: `svar ikke; besvar ikke; intet svar; kan ikke besvares`,
@@ -58,9 +58,10 @@ export const da: Language = {
 
   stopWord: `afmeld [mig|nyhedsbrev]; afmelding; frameld [mig]`,
   please: `tak; venligst`,
-  noMore: `send [mig] [venligst] ikke flere ({mail}|{ads}); (ønsker|vil) ikke [længere] [at] (modtage|have) (flere|jeres|disse) ({mail}|{ads}); (kontakt|skriv til) mig ikke (igen|mere); ^ ikke flere ({mail}|{ads})`,
+  noMore: `send [mig] [venligst] ikke flere ({mail}|{ads}); (ønsker|vil) ikke [længere] [at] [modtage|have] (flere|jeres|disse) ({mail}|{ads}); (kontakt|skriv til) mig ikke (igen|mere); ikke (kontakte|skrive til) mig (igen|mere); ^ ikke flere ({mail}|{ads})`,
   removeMe: `(stop|hold op|lad være) med at (kontakte mig|skrive til mig|maile|sende [mig] [flere|disse] ({mail}|{ads})); (fjern|slet) (mig|min mail*|min adresse) [venligst] fra ~ (liste*|mailingliste*|mailliste*|{ads}); afmeld mig ($|venligst|~ {ads})`,
   not: `ikke; aldrig`,
   unless: `hvis; indtil; i stedet; klik`,
   mine: `(min|mit) {mail}; jeg (sendte|har|får); (fik|får) jeg`,
+  request: `venligst; gerne`,
 };

@@ -47,7 +47,8 @@ export const de: Language = {
   unread: `(keinen|eingeschränkt*|begrenzt*|sporadisch*|ohne) (zugriff|zugang); {mail} ~ nicht (weitergeleitet|gelesen|bearbeitet|automatisch|lesen|abgerufen)
     {mail} ~ (unregelmäßig|sporadisch|eingeschränkt|gelegentlich); (lese|rufe) ~ keine {mail}; {your} {mail} ~ nach meiner rückkehr`,
   urgent: `(in|bei|für) dringend*; in (der zwischenzeit|notfällen|dieser zeit); im notfall; (während|in) meiner abwesenheit; bei (fragen|rückfragen)`,
-  deputy: `(wenden sie sich|wende dich|wendet euch|kontaktieren sie|kontaktiere|sich an); (vertretung|vertritt mich|vertreter*); (meine|meinen) kolleg*`,
+  deputy: `(wenden sie sich|wende dich|wendet euch|kontaktieren sie|kontaktiere|sich an); (vertretung|vertritt mich|vertreter*); (meine|meinen) kolleg*
+    (richten|senden) sie ~ an; (steht|hilft) ihnen`,
   courtesy: `^ (sehr geehrte*|guten tag|hallo|liebe|lieber|grüezi); für ihr verständnis; für ihre geduld; bitte beachten sie`,
 
   automatic: `(dies|das) ist eine (automatisch*|maschinell*); diese ({mail}|antwort) (wurde|ist|wird) (automatisch|maschinell) (erstellt|generiert|erzeugt|versendet|versandt|verschickt)
@@ -81,10 +82,12 @@ export const de: Language = {
     (^ keine|bitte keine) [weiteren] ({mail}|{ads}) mehr; (^ keine|bitte keine) weiteren ({mail}|{ads}) $
     (möchte|will|wünsche|möchten|wünschen) [ich|wir] ~ (keine|keinen) [weiteren] ({mail}|{ads}|kontaktaufnahme)
     (kontaktieren|schreiben|kontaktiere|schreib|schreibe) [sie] (mich|mir|uns) [bitte] (nicht|nie) (mehr|wieder|weiter) [an] $
-    (möchte|will) ~ ({ads}|{mail}) nicht mehr (erhalten|bekommen); (möchte|will) nicht mehr kontaktiert`,
+    (möchte|will) ~ ({ads}|{mail}) nicht mehr (erhalten|bekommen); (möchte|will) nicht mehr kontaktiert
+    (sehen sie|bitte ich) ~ von weiteren ({mail}|{ads}) (ab|abzusehen)`,
   removeMe: `(mich|uns|meine adresse|meine e mail adresse) [bitte] (aus|von|vom) [ihrem|dem|ihrer|der|eurem|diesem] (verteiler|mailingliste|newsletter|e mail verteiler|datenbank)
     (melden|tragen) sie mich [bitte] (ab|aus) $; (hören sie|hör|hört) [bitte] auf ~ (zu schreiben|zu kontaktieren|({mail}|{ads}) zu (schicken|senden)); (möchte|will) ~ newsletter (abbestellen|abmelden)`,
   not: `nicht; nie; keinesfalls; warum`,
   unless: `wenn; falls; sofern; bis; stattdessen; sondern; klicken; an diese adresse; per post`,
   mine: `(mein|meine|meiner|meinen|unsere); ich (habe|hab); (habe|hab) ich; mir`,
+  request: `bitte`,
 };

@@ -67,13 +67,13 @@ export const en: Language = {
     to unsubscribe from this (group|list) [and stop receiving emails from it] (send|please send|email); yahoo groups sponsor
     to unsubscribe (send|e mail|email|mail) ~ @; for additional commands; to post to this group; use of yahoo groups`,
 
-  away: `{am} [{now}] [{now}] {out}; {am} [{now}] [off] on [annual|sick|medical|maternity|paternity|parental|family|study|extended|personal|summer|a|my] {leave}
+  away: `{am} [{now}] [{now}] {out}; {am} [{now}] [off|out] on [annual|sick|medical|maternity|paternity|parental|family|study|extended|personal|summer|a|my] {leave}
     ^ {out} (until|till|through|from|this week); ^ currently {out}
     {am} (currently|presently|temporarily) (away|unavailable|absent|offline|out|off|not available|not at work|not working)
     {am} (away|absent|unavailable|off work) (until|till|from|through|between)
     ^ on [annual|maternity|paternity|parental] {leave} (until|till|through|from)
     (our|the) (office|offices|practice|shop|store|company) (is|are) [currently|now] closed
-    {am} [currently] closed (for|until|from); you have reached (us|me) outside; {am} taking (some time off|a break|leave)`,
+    {am} [currently] closed (for|until|from); you have reached (us|me) outside; {am} taking ~ (time off|days off|week off|a break|leave)`,
   awayMaybe: `(i|we) (will|ll|shall) be ({out}|away|out|off|unavailable|closed|on [annual|maternity|paternity|parental] {leave}|travel*)
     {am} [currently] (travel*|away|off|out sick|attending|at a conference|on a business trip|on business|on the road|in training|abroad|not available|unavailable)
     (our|the) (office|offices) will (be|remain) closed; is [currently] ({out}|on [annual|maternity|parental] {leave})
@@ -81,7 +81,7 @@ export const en: Language = {
   gone: `(no longer|not longer) (with|employed|works|work|working) [at|for|by|with|here]; (has|have|ve) [now] (left|retired from) (the|our|this) (company|organi*|firm|business|university|team)
     i (have|ve) [now] (left|retired); this [email|e mail] {box} (is|has been|will be) (no longer|closed|deactivated|discontinued|disabled|retired)
     my last day ~ was`,
-  when: `until; till; til; currently; presently; at the moment; at present; this week; (through|thru) ({day}|#|the #)
+  when: `until; till; til; currently; presently; at the moment; at present; this week; (through|thru) ({day}|#|the|early|mid|late)
     (back|return|returning|returns|reopen|reopens|reopening) [in the office|to the office|to work|at my desk] (on|in|at|after|next|{day}|#)
     from ~ (to|through) ~ #; from # ~ to; between ~ and ~ #; for the (rest|remainder|holidays|day|week); (will|ll) (be back|return|reopen)`,
   thanks: `(thank you|thanks) [very much|so much] for (your ({mail}|note|{request})|contacting|reaching out|getting in touch|writing|emailing)`,
@@ -96,10 +96,12 @@ export const en: Language = {
     (respond|reply|answer) [to] (your|all|any) {mail} ~ (return|back); (not|no longer) [being] (monitored|checked)`,
   urgent: `(if|for|in) ~ (urgent*|emergenc*|immediate*|pressing|time sensitive); in the (meantime|interim); (in|during) my absence
     (if|should) you (need|require|have) ; if ~ (cannot|can't) wait; need ~ (help|assistance|sooner); ^ urgent
-    for ~ (matters|enquiries|inquiries|queries|questions|assistance|issues|requests|anything|support|help); otherwise`,
+    for ~ (matters|enquiries|inquiries|queries|questions|assistance|issues|requests|anything|support|help); otherwise
+    while (i'm|i am) (gone|away|out)`,
   deputy: `(please|kindly|can|may|free to) {contact}; ^ {contact}
     (direct|send|forward|address|redirect|resend) (your|all|any) ~ to; my (colleague|assistant|deputy|manager); (is|will be) covering
-    update your (records|address book|contacts)`,
+    update your (records|address book|contacts)
+    (is|will be) (handling|looking after|standing in|taking over); can be (reached|contacted); (able|happy) to (help|assist)`,
   courtesy: `^ (hi|hello|dear|greetings|good morning|good afternoon); (thank you|thanks) for your (patience|understanding); (kind|best) regards
     apolog* for (any|the) (inconvenience|delay); sorry for (any|the) inconvenience; (happy|merry) (holidays|christmas|new year)
     have a (great|nice|good|wonderful|lovely) (day|week|weekend|summer); please note; (happy|glad) to (help|assist); (business|office|opening) hours`,
@@ -112,7 +114,8 @@ export const en: Language = {
     sent from (an|a) (unmonitored|unattended|notification only|send only)`,
   driving: `{am} driving with (focus|do not disturb) [while driving] [turned on]; see your message when i get where i'm going
     {am} not receiving notifications; if this is urgent reply urgent ~ notification ~ message
-    {am} [currently] driving [right now|at the moment] ~ (get back to you|reply|respond|can't text|can't talk) ; sent from my car; ^ {am} driving [right now] $`,
+    {am} [currently] driving [right now|at the moment] ~ (get back to you|reply|respond|can't text|can't talk) ; sent from my car; ^ {am} driving [right now] $
+    (to send|send) a notification through with your original message`,
   challenge: `(verify|confirm|prove) [that] you (are|re) (a real|a human|human|not a spammer|not a robot|a person|the sender)
     (your|the) {mail} ~ (held|waiting|pending|awaiting|quarantined|requires) ~ (verification|you verify|you confirm)
     (added|add you|add yourself) to (my|the) (list of approved senders|approved senders|whitelist|allowed senders|guest list)
@@ -124,7 +127,8 @@ export const en: Language = {
     reminder ~ about your ~ mailing list memberships; the results of your email commands; post by non member
     your (mailbox|mail box|email account) (is [almost|nearly|now] (full|# full|over)|has (exceeded|reached)) ~ (quota|limit|delete|storage|mb|gb|size)
     (virus|malware) (was|has been) (found|detected) in ~ {mail} ; your (verification|login|security|one time) code is
-    group you tried to contact; duplicated message id; loop (alert|back warning)`,
+    group you tried to contact; duplicated message id; loop (alert|back warning)
+    ^ your (mailbox|mail box) is (almost|nearly|#) [percent] full`,
   receipt: `your message ~ ~ was (read|displayed|deleted without being read) [on]; ^ was (read on|deleted without being read)
     this is a (return|read) receipt; has been displayed on the recipient; no guarantee that ~ (read|understood)
     has (accepted|declined|tentatively accepted) (this|your|the) (invitation|meeting|event); has replied maybe to this invitation
@@ -153,7 +157,8 @@ export const en: Language = {
     (your|this) {mail} ~ ~ (has|had) (not been delivered|failed|encountered ~ problem*); ^ message could not be delivered
     (returned|returning) ~ (because|due to) ~ (undeliverable|not be delivered); ^ sending ~ failed; ^ failed to deliver
     this is the (mail|email|mailer) (server|system|daemon|gateway) (on|at); this is the mailer daemon; ^ this is a delivery (failure|status)
-    this report relates to a message you sent; delivery status of a message; {unable} (process|accept) your {mail}`,
+    this report relates to a message you sent; delivery status of a message; {unable} (process|accept) your {mail}
+    ^ (a|the|your) message that you sent; recipient's (mailbox|inbox) is full; (a|the|your) {mail} ~ has not yet been delivered`,
   delayed: `this is a warning message only; (do not|don't) (need|have) to resend; will (keep|continue) (trying|to try|retrying)
     {mail} ~ (has not yet been|hasn't been|not yet) delivered ~ (hours|attempt*|retry|queue); delivery ~ (has been|is) delayed ~ (recipient*|@)
     delivery attempts will continue; (gmail|server|system) will retry; will be retried; ^ delivery incomplete; message delivery has been delayed`,
@@ -193,7 +198,8 @@ export const en: Language = {
     (send|give|tell|show) me; (i|we) (think|guess|thought|wonder|noticed|suppose|agree|approve|tried|keep getting|got this|got the following|get this|get the following)
     (i|we) [just] (got|received|get|am getting|m getting) (a|an|this|these|the following) [same] (bounce*|error*|message|reply|notice|auto*); my (email|emails|e mail|mail|message|messages) to
     (fyi|btw|lol); heads up; just (wanted|so you know|to let you know|a reminder|letting you know); any idea*; (i|we) (need|would like|d like|want)
-    your (quote|offer|proposal|invoice|draft|contract|suggestion|estimate); our (meeting|call|appointment); (reschedule|postpone); ^ (it|which|that) says; sorry for the (late|slow|delayed)`,
+    your (quote|offer|proposal|invoice|draft|contract|suggestion|estimate); our (meeting|call|appointment); (reschedule|postpone); ^ (it|which|that) says; sorry for the (late|slow|delayed)
+    ^ i (opened|raised|logged|submitted|ordered|booked|paid|bought)`,
   but: `but; so; however; though; although; anyway`,
 
   stopWord: `stop [all|it]; stopall; unsubscribe [me|all]; unsub; opt out; optout; remove [me]; opt me out; no more (emails|mail|messages); take me off; leave me alone`,
@@ -201,7 +207,7 @@ export const en: Language = {
   noMore: `{dont} [ever] (email|e mail|mail|contact|message|text|write to) (me|us) ($|again|anymore|any more|any further|further|ever|in future|in the future|please|thank*|or)
     {dont} [ever] (call|phone) or (email|e mail|contact|text|write to) (me|us); {dont} [ever] (write|email|contact this address) again
     {dont} send [me|us] (any more|anymore|more|further|any further|any|these|your) [of these|of your|marketing|promotional] ({mail}|{ads})
-    {dont} send (me|us) anything (else|more|further|again); (^ no|please no) (more|further) ({mail}|{ads}|contact) [please] $
+    {dont} send (me|us) anything (else|more|further|again); (^ no|please no|and no) (more|further) ({mail}|{ads}|contact) [please] $
     (i|we) ({dont}|no longer) (want|wish) [to (receive|get)] (any|these|your|this|more|further|those|such) [more|further] [of these|of your|marketing|promotional] ({mail}|{ads})
     (i|we) ({dont}|no longer) (want|wish) to (be contacted|be emailed|hear from you|(receive|get) ({mail}|{ads}))
     (i|we) (would|d) (rather|prefer) not [to] ((be contacted|hear from you) (again|$)|(receive|get) [any] (more|further|these|your) ({mail}|{ads}))`,
@@ -210,9 +216,12 @@ export const en: Language = {
     (^ stop|please stop|you stop|cease) (all|these|the|your) [further] ({mail}|{ads}|contact)
     (remove|take|delete|drop|strike) (me|us|my [email|e mail] (address|name|email|details)|this [email] address|@) (from|off) [of] (your|this|the|all|these|any|future) [email|e mail|mailing|contact|marketing|distribution|future|your] {list}
     unsubscribe (me|us|my|this address); opt (me|us) out; ^ please unsubscribe; (i|we) (want|would like|d like|wish) to (unsubscribe|opt out $|be (removed|taken) (from|off) ~ {list}|be unsubscribed)
-    how (do|can) i (unsubscribe|get off (this|your) [mailing] list) ($|from (this|these|your)); put me on your do not (contact|email) list; ^ leave me alone $`,
+    how (do|can) i (unsubscribe|get off (this|your) [mailing] list) ($|from (this|these|your)); put me on your do not (contact|email) list; ^ leave me alone $
+    (stopped|stop|ceased) (emailing|contacting|writing to|messaging) (me|us); ^ please remove (me|us) $`,
   not: `not; don't; dont; never; didn't; won't; why`,
-  unless: `if (you|they|he|she|i|we|someone|anyone|it|this|that); unless; until; instead; click; (he|she|they|customer|customers|client|user|users|people|someone) (said|says|say|asked|asks|wrote|writes|replied|want*)
+  unless: `if (you (do|don't|no|wish|want|would|prefer|keep|continue|ever|can't|cannot)|they|he|she|i|we|someone|anyone|it|this|that); unless; until; instead; click; (he|she|they|customer|customers|client|user|users|people|someone) (said|says|say|asked|asks|wrote|writes|replied|want*)
     at this address; at (work|home); by (post|mail only); (on|at|during) (weekends|the weekend|night); (and|but) (add|use|send|keep|subscribe); about (this|that|the) (order|invoice|ticket); twice; duplicate*`,
-  mine: `my; our {mail}; (i|we) (sent|got|get|keep|wrote|emailed|received|see|saw|have sent|ve sent); bounced back; getting this`,
+  mine: `my; our {mail}; (i|we) (sent|got|get|keep|wrote|emailed|received|see|saw|have sent|ve sent); bounced back; getting this
+    i opened`,
+  request: `please; kindly; pls`,
 };

@@ -5,8 +5,8 @@ export const es: Language = {
   script: "latin",
   terms: {
     mail: "correo|correos|mensaje|mensajes|email|emails|e mail|e mails|mail|mails",
-    out: "fuera de [la|mi] oficina|ausente|de vacaciones|de baja|de permiso|de licencia|en licencia|fuera del despacho",
-    ads: "publicidad|boletín|boletines|newsletter|ofertas|comunicaciones|promociones",
+    out: "fuera de [la|mi] oficina|ausente|de vacaciones|de baja|de permiso|disfrutando de [mi|mis|un|unos días de] (permiso|vacaciones|baja)|de licencia|en licencia|fuera del despacho",
+    ads: "publicidad|boletín|boletines|newsletter|ofertas|comunicaciones|promociones|información",
   },
 
   noReplySender: `no responder; no responda; no contestar; no conteste; no respuesta`,
@@ -40,7 +40,7 @@ export const es: Language = {
   unread: `acceso (limitado|restringido|muy limitado); (sin|no tendré|no tengo) acceso; no (podré|voy a) (leer|revisar|consultar); no (leeré|revisaré); {mail} no (será|serán) (reenviado*|leído*)
     (responderé|contestaré|atenderé|leeré) [a] (su|tu|sus|los) {mail} ~ (regreso|vuelta|regrese|vuelva)`,
   urgent: `(para|si|en|por) ~ (urgente*|urgencia*|emergencia*); en mi ausencia; mientras tanto; para cualquier (consulta|asunto|cuestión|duda|tema); si (necesita|necesitas)`,
-  deputy: `(contacte|contacta|contactar|contacten|comuníquese|diríjase|dirigirse|llame|escriba); (póngase|ponte|ponerse) en contacto; mi (compañer*|colega)`,
+  deputy: `(contacte|contacta|contactar|contacten|comuníquese|diríjase|dirigirse|llame|escriba|dirígete|escribir a|escribe a|llamar a); (póngase|ponte|ponerse) en contacto; mi (compañer*|colega)`,
   courtesy: `^ (hola|estimad*|buenos días|buenas tardes); disculpe* las molestias; su (comprensión|paciencia)`,
 
   automatic: `(este|esto|esta) es (un|una) ({mail}|respuesta|notificación) [electrónico] (automátic*|generad* automáticamente)
@@ -77,4 +77,5 @@ export const es: Language = {
   not: `no; nunca`,
   unless: `si (no|usted|desea|me|sigue*); hasta; en (lugar|vez) de; sino; clic; a esta dirección`,
   mine: `mi {mail}; mis; nuestro {mail}; (envié|mandé|escribí); me (dice|devuelve)`,
+  request: `por favor; le ruego`,
 };

@@ -4,7 +4,7 @@ export const fi: Language = {
   name: "Finnish",
   script: "latin",
   terms: {
-    mail: "viesti*|sähköposti*|posti*|meili*",
+    mail: "viest*|sähköpost*|posti*|meili*",
     out: "lomalla|kesälomalla|vuosilomalla|talvilomalla|sairauslomalla|äitiyslomalla|perhevapaalla|vanhempainvapaalla|opintovapaalla|virkavapaalla|poissa",
     ads: "uutiskirje*|mainoksia|markkinointi*",
   },
@@ -65,4 +65,5 @@ export const fi: Language = {
   not: `älä; älkää; en; ei`,
   unless: `jos; kunnes; sijaan; klikkaa`,
   mine: `(viestini|viestiäni|sähköpostini|sähköpostiani|lähetin|lähettämäni*|yritin)`,
+  request: `ole hyvä; olkaa hyvä`,
 };

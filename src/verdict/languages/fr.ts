@@ -40,7 +40,7 @@ export const fr: Language = {
   unread: `accès (limité|restreint|très limité); (pas|aucun|sans) [d] accès; {mail} ne (sera|seront|sont) pas (lu*|transféré*|traité*|transmis|consulté*)
     ne (consulte|consulterai|lirai|lis) pas; (répondrai à|prendrai connaissance de) (votre|vos) {mail} ~ retour`,
   urgent: `en cas (d'urgence|de besoin); pour (toute|toutes|tout|les) (demande*|question*|urgence*|information*|renseignement*); en mon absence; si ~ urgent*; en attendant`,
-  deputy: `(contacter|contactez|joindre|appeler|appelez); vous adresser; adressez vous; (mon|ma) (collègue|assistante|remplaçant*)`,
+  deputy: `(contacter|contactez|joindre|appeler|appelez); (vous adresser|adresser (vos|votre)); adressez vous; (mon|ma) (collègue|assistante|remplaçant*)`,
   courtesy: `^ (bonjour|madame|monsieur|cher|chère); votre (compréhension|patience)`,
 
   automatic: `ceci est (un|une) ({mail}|réponse|notification|accusé de réception) (automatique|généré*|envoyé automatiquement)
@@ -77,4 +77,5 @@ export const fr: Language = {
   not: `pas; jamais; pourquoi`,
   unless: `si; jusqu; plutôt; cliquez; à cette adresse; par (la poste|téléphone)`,
   mine: `mon; mes; notre {mail}; j'ai`,
+  request: `veuillez; merci de; s'il (vous|te) plaît; svp`,
 };

@@ -74,4 +74,5 @@ export const it: Language = {
   not: `non; mai`,
   unless: `se; fino; invece; clicca; a questo indirizzo`,
   mine: `(mia|mio|mie|miei); ho (inviato|mandato|scritto|provato)`,
+  request: `per (favore|cortesia); (vi|la|ti) prego`,
 };

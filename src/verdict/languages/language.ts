@@ -108,6 +108,8 @@ export interface Cues {
   personal: string;
   /** Speaks of the writer's own mail, as no server does: "my message", "I sent". */
   mine: string;
+  /** Asks the reader to do something. Unless that is to write to someone else, it is business: "please". */
+  request: string;
   /** Turns from an absence to something else: "but", "so". */
   but: string;
 

@@ -59,17 +59,19 @@ export const nl: Language = {
   mailshot: `(u|je) ontvangt (deze|dit); bekijk ~ (browser|online|webversie); alle rechten voorbehouden`,
 
   personal: `(kunnen|zullen|zouden) (we|wij); (kun je|kunt u|wil je|wilt u) (mij|me|ons); bijgevoegd; in de bijlage; zoals (besproken|afgesproken); laat (het|me|maar) ~ weten; stuur (mij|me)
-    (uw|je|jouw) (offerte|voorstel|factuur); onze (afspraak|vergadering); akkoord; prima; ik (denk|wil graag|zou graag|krijg|kreeg); verzetten`,
+    (uw|je|jouw) (offerte|voorstel|factuur); onze (afspraak|vergadering); akkoord; ^ prima $; ik (denk|wil graag|zou graag|krijg|kreeg); verzetten`,
   but: `maar; dus; toch; echter`,
 
   stopWord: `afmelden; uitschrijven; afmelding; (afmelden|uitschrijven) nieuwsbrief; stoppen`,
   please: `aub; a u b; alstublieft; alsjeblieft; graag; bedankt`,
   noMore: `(stuur|stuurt u|zend) (mij|me|ons) [alstublieft|alsjeblieft|aub] geen ({mail}|{ads}) meer; (wil|wens|willen) ~ geen ({mail}|{ads}) meer; (^ geen|graag geen) ({mail}|{ads}) meer
-    (mail|benader|contacteer|schrijf) (mij|me|ons) niet meer; neem geen contact meer; (wil|wens) ~ ({mail}|{ads}) niet (meer|langer) [te] ontvangen`,
+    (mail|benader|contacteer|schrijf) (mij|me|ons) niet meer; neem geen contact meer; (wil|wens) ~ ({mail}|{ads}) niet (meer|langer) [te] ontvangen
+    (mij|me|ons) niet meer (mailen|benaderen|schrijven); (mij|me|ons) geen ({mail}|{ads}) meer`,
   removeMe: `(verwijder|haal|schrap) (mij|me|ons|mijn adres|mijn e mailadres) ~ (van|uit) ~ (mailinglijst|lijst|verzendlijst|bestand); (mij|me) ~ (van|uit) ~ (mailinglijst|verzendlijst) (verwijderen|halen)
     (meld|schrijf) (mij|me) [aub|alstublieft] (af|uit) ($|voor ~ ({ads}|{mail})); (mij|me) [graag] (afmelden|uitschrijven) ($|voor ~ ({ads}|{mail})); stop met (mailen|[mij|me] ~ {mail}|(mij|me) te mailen)
     (^ afmelden|graag afmelden|graag uitschrijven|^ uitschrijven) (voor|van) ~ ({mail}|{ads}|mailinglijst)`,
   not: `niet; nooit; waarom`,
   unless: `als; indien; tot; in plaats; klik; op dit adres`,
   mine: `mijn; ik (heb|stuurde); heb ik`,
+  request: `graag; alstublieft; alsjeblieft; aub`,
 };

@@ -6,7 +6,7 @@ export const no: Language = {
   terms: {
     mail: "e post|e posten|e poster|epost|eposten|eposter|mail|mailen|mailer|melding|meldingen|meldinger",
     out: "på ferie|i (permisjon|foreldrepermisjon)|fraværende|sykmeldt|sykemeldt|bortreist|ikke (på kontoret|til stede|tilstede|tilgjengelig)|(ute av|borte fra) kontoret",
-    ads: "nyhetsbrev*|reklame|tilbud",
+    ads: "nyhetsbrev*|reklame|tilbud|henvendelser",
   },
 
   noReplySender: `ikke svar; ingen svar`,
@@ -56,9 +56,10 @@ export const no: Language = {
 
   stopWord: `avmeld [meg]; avmelding; meld [meg] av`,
   please: `takk; vennligst`,
-  noMore: `ikke send [meg] (flere|mer) ({mail}|{ads}); (ønsker|vil) ikke [lenger] [å] (motta|ha|få) (flere|mer|deres|disse) ({mail}|{ads}); ikke kontakt meg (igjen|mer)`,
+  noMore: `ikke send [meg] (flere|mer) ({mail}|{ads}); (ønsker|vil) ikke [lenger] [å] [motta|ha|få] (flere|mer|deres|disse) ({mail}|{ads}); ikke kontakt meg (igjen|mer)`,
   removeMe: `slutt å (kontakte meg|skrive til meg|sende [meg] [flere|disse] ({mail}|{ads})); (fjern|slett) (meg|adressen min) fra ~ (liste*|e postliste*|mailingliste*|{ads}); meld meg av ($|~ ({ads}|liste*))`,
   not: `ikke; aldri`,
   unless: `hvis; dersom; inntil; i stedet; klikk`,
   mine: `{mail} min; (fikk|får) jeg`,
+  request: `vennligst; gjerne`,
 };

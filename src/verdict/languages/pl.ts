@@ -66,4 +66,5 @@ export const pl: Language = {
   not: `nie`,
   unless: `jeśli; jeżeli; dopóki; zamiast; kliknij; na ten adres`,
   mine: `(moja|moje|mojej|mój); (wysłałem|wysłałam|próbowałem|próbowałam|dostaję)`,
+  request: `proszę; prosimy`,
 };

@@ -35,12 +35,14 @@ export const pt: Language = {
     (estarei|estaremos) {out} ~ até; (escritório|empresa) (está|estará|encontra se) (fechad*|encerrad*)`,
   awayMaybe: `(estarei|estaremos|vou estar) ({out}|fora); estou (em viagem|viajando|fora); (durante|na|em) [a] minha ausência`,
   gone: `não (faz|faço) mais parte; (já não|não) (trabalha|trabalho) (mais|na|nesta); já não faz parte`,
-  when: `até (o|ao|dia|a|#|segunda*); atualmente; (no|neste|de) momento; de # ~ a #; (retorno|retornarei|regresso|regressarei|volto|voltarei|retornando|de volta) (em|no|a|ao|dia|na)`,
+  when: `até (o|ao|dia|a|#|segunda*); atualmente; (no|neste|de) momento; de # ~ a #; (retorno|retornarei|regresso|regressarei|volto|voltarei|retornando|de volta) (em|no|a|ao|dia|na)
+    entre os dias`,
   thanks: `(obrigad*|agradeço|agradecemos) (pelo|pela|o|a|por) [seu|sua|teu|tua] ({mail}|contato|contacto|entrar em contato)`,
   later: `assim que (possível|retornar|regressar|voltar); o mais (breve|rápido|rapidamente|brevemente) possível; em breve; (responderei|responderemos|retornaremos); entraremos em (contato|contacto); (no|após o|ao) meu (retorno|regresso); quando (voltar|regressar|retornar)`,
   unread: `acesso (limitado|restrito); (sem|não terei|não tenho) acesso; {mail} não (será|serão) (lid*|encaminhad*|reencaminhad*); responderei ~ {mail} ~ (retorno|regresso|retornar|voltar|regressar)`,
   urgent: `(para|em caso de|se|em casos) ~ (urgente*|urgência*|emergência*|necessidade); (na|em) minha ausência; (nesse|neste) período; entretanto; para qualquer (assunto|questão)`,
-  deputy: `(contate|contacte|contatar|contactar|procure|procurar|ligue); (entre|entrar) em (contato|contacto); (meu|minha) colega`,
+  deputy: `(contate|contacte|contatar|contactar|procure|procurar|ligue); (entre|entrar) em (contato|contacto); (meu|minha) colega
+    (falar|fale) com`,
   courtesy: `^ (olá|prezad*|caro|cara|bom dia|boa tarde); (pela|sua) compreensão`,
 
   automatic: `(esta|este|isto|essa) é (uma|um) ({mail}|resposta|notificação) (automátic*|gerad* automaticamente); (esta|este) {mail} foi (gerad*|enviad*) automaticamente
@@ -73,4 +75,5 @@ export const pt: Language = {
   not: `não; nunca`,
   unless: `se (você|não|quiser|continuar*); caso; até; em vez; clique; neste endereço`,
   mine: `(meu|minha|meus|minhas); (enviei|mandei|tentei)`,
+  request: `favor; peço`,
 };

@@ -65,4 +65,5 @@ export const sv: Language = {
   not: `inte; ej; aldrig`,
   unless: `om (du|ni|jag); tills; istället; i stället; klicka`,
   mine: `(mitt|mina); jag (skickade|har|får); (fick|får) jag`,
+  request: `snälla; gärna; vänligen`,
 };

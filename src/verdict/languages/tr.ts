@@ -63,4 +63,5 @@ export const tr: Language = {
   removeMe: `(beni|adresimi) ~ (liste*|abonelik*) (çıkarın|çıkarınız|çıkar|çıkartın|silin|çıkarır|kaldırın); abonelikten çıkmak istiyorum; {mail} göndermeyi (bırakın|durdurun|kesin)`,
   unless: `eğer; kadar; yerine; tıkla*; bu adrese`,
   mine: `(mesajım*|e postam*|mailim*|gönderdiğim*|gönderdim)`,
+  request: `lütfen; rica`,
 };
