@@ -15,14 +15,14 @@ export interface Command {
   message?: Line;
 }
 
-const TAG = /^(?:(?![(){%*"\\+])[!-~])+(?= |$)/;
+const TAG = /^(?:(?![(){%*"\\+])[!-~]){1,1000}(?= |$)/;
 const VERB = /^(UID )?([A-Z][A-Z\d-]*)(?= |$)/i;
 
 /** The next command. What is too large, or no command at all, is answered here. */
 export async function readCommand(agent: AgentLink): Promise<Command> {
   for (;;) {
     const line = await agent.readLine();
-    const tag = line.text.length > 0 ? TAG.exec(line.text.slice(0, 1000))?.[0] : undefined;
+    const tag = TAG.exec(line.text)?.[0];
     const verb = tag && VERB.exec(line.text.slice(tag.length + 1));
     if (!verb) {
       await agent.skipCommand(line);

@@ -68,7 +68,7 @@ export function parseFetch(args: string): FetchRequest {
     if (length === 0) throw new Refusal("BAD", "A partial fetch cannot be empty");
     partials.set(token, { key: section.key, start, length, origin: Math.max(0, start - MAX_BLOCK_BYTES) });
   }
-  const items = edit(args, widen(partials)).slice(set.end);
+  const items = (partials.size > 0 ? edit(args, widen(partials)) : args).slice(set.end);
   return { set: parseSet(set.value), items, reveals, flagsOnly, partials: [...partials.values()] };
 }
 

@@ -14,13 +14,9 @@ import type { Stamp } from "./screener.js";
 import type { Screening } from "./screening.js";
 import { contains, formatSet, resolveSet, type Range } from "./sequence-set.js";
 
-/** Stamps kept at hand between screening and the response. Those of a larger fetch are looked up again. */
-const MAX_KEPT_STAMPS = 1000;
-
 export class Fetch {
   readonly #request: FetchRequest;
   #ranges: Range[] = [];
-  readonly #stamps = new Map<number, Stamp>();
   /** Responses for the messages that are to be marked once the agent has read them. */
   readonly #toMark: [number, FetchRewriter][] = [];
   #withheld = false;
@@ -76,10 +72,12 @@ export class Fetch {
     const { byUid } = this.command;
     const [lowest] = this.#ranges[0]!;
     await (byUid ? folder.reachUid(lowest) : folder.reachNumber(lowest));
-    const uids = this.#ranges.flatMap((range) => (byUid ? folder.map.byUid(...range) : folder.map.byNumber(...range)));
+    const uids: number[] = [];
+    for (const [low, high] of this.#ranges) {
+      for (const uid of byUid ? folder.map.byUid(low, high) : folder.map.byNumber(low, high)) uids.push(uid);
+    }
     const toReport: number[] = [];
     await screening.screen(uids, (uid, stamp) => {
-      if (this.#stamps.size < MAX_KEPT_STAMPS) this.#stamps.set(uid, stamp);
       if (stamp.reportFetch && this.#request.reveals >= Reveals.envelope) toReport.push(uid);
     });
     if (toReport.length > 0) screening.screener.fetched(toReport);
@@ -111,7 +109,7 @@ export class Fetch {
 
   #stampOf(uid: number): Stamp | undefined {
     try {
-      return this.#stamps.get(uid) ?? this.screening.screener.known(uid);
+      return this.screening.stamps.get(uid);
     } catch {
       return undefined; // The agent is told to try again, and the fault then shows when the fetch is screened.
     }

@@ -13,6 +13,7 @@ import type { Marker } from "./marker.js";
 import type { Screener, Stamp } from "./screener.js";
 import { batches, RANGES_PER_COMMAND } from "./sequence-set.js";
 import type { Mark, SharedFolder } from "./shared-folder.js";
+import { StampCache } from "./stamp-cache.js";
 
 /** Messages judged in one go. At most 8 MiB of them is in memory. */
 const BATCH = 128;
@@ -32,6 +33,7 @@ export interface ScreeningParts {
 export class Screening {
   readonly folder: Folder;
   readonly screener: Screener;
+  readonly stamps: StampCache;
   /** Whether any flag has been changed since the folder was opened. */
   changedFlags = false;
   /** Not yet tried. */
@@ -47,6 +49,7 @@ export class Screening {
     this.#ceiling = ceiling;
     this.folder = parts.folder;
     this.screener = parts.screener;
+    this.stamps = new StampCache(parts.screener);
   }
 
   /** It never falls, though the message that had that UID may be expunged. */
@@ -102,7 +105,7 @@ export class Screening {
       const stamps = new Map<number, Stamp>();
       const unknown: number[] = [];
       for (const uid of batch) {
-        const stamp = this.screener.known(uid);
+        const stamp = this.stamps.get(uid);
         if (stamp) stamps.set(uid, stamp);
         else unknown.push(uid);
         this.unsettled.delete(uid);

@@ -51,9 +51,10 @@ describe("a store that fails", () => {
     expect(await wire.search()).toEqual([2]);
   });
 
-  test("in the middle of a large fetch withholds what has no block", async () => {
+  test("in the middle of a fetch withholds what has no block", async () => {
     const { mock, agent, mailroom } = await startMock();
-    for (let n = 0; n < 1002; n++) mock.deliver(PERSON);
+    mailroom.hide = "on-fetch";
+    for (const raw of [BOUNCE, PERSON]) mock.deliver(raw);
     const wire = await agent();
     mock.on(/RFC822/, (client) => {
       mailroom.broken.add("known");
@@ -62,7 +63,7 @@ describe("a store that fails", () => {
     wire.write("a FETCH 1:* RFC822\r\n");
     const responses = await wire.until("a");
     expect(responses.pop()).toMatch(/^a NO \[UNAVAILABLE]/);
-    expect(responses.map((response) => response.includes(stamped(PERSON)))).toEqual(Array(1000).fill(true));
+    expect(responses).toEqual([expect.stringContaining(stamped(PERSON))]);
   });
 
   test("to prune does not keep the agent from its mail", async () => {
