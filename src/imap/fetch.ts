@@ -1,6 +1,6 @@
 /**
  * FETCH in a watched folder. The messages are screened first, so that each response can stream through with its
- * block. A response about a message that has no stamp is never passed on.
+ * block. A message that has no stamp is not asked for, and a response about one is never passed on.
  */
 import type { Command } from "./command.js";
 import type { Connection } from "./connection.js";
@@ -12,7 +12,7 @@ import type { Relay } from "./relay.js";
 import { isFlagUpdate, type Completion, type Untagged } from "./response.js";
 import type { Stamp } from "./screener.js";
 import type { Screening } from "./screening.js";
-import { contains, formatSet, resolveSet, type Range } from "./sequence-set.js";
+import { contains, formatSet, resolveSet, without, type Range } from "./sequence-set.js";
 
 export class Fetch {
   readonly #request: FetchRequest;
@@ -54,9 +54,9 @@ export class Fetch {
     return answer;
   }
 
-  /** A number beyond the folder is left in, for the provider to refuse in its own way. */
+  /** A number beyond the folder, or `*` in an empty one, is left in for the provider to answer in its own way. */
   #resolveNumbers(): Range[] {
-    return resolveSet(this.#request.set, this.screening.folder.map.to, Infinity);
+    return resolveSet(this.#request.set, this.screening.folder.map.to || Infinity, Infinity);
   }
 
   async #resolveUids(): Promise<Range[]> {
@@ -72,15 +72,21 @@ export class Fetch {
     const { byUid } = this.command;
     const [lowest] = this.#ranges[0]!;
     await (byUid ? folder.reachUid(lowest) : folder.reachNumber(lowest));
-    const uids: number[] = [];
+    const unstamped = new Set<number>();
     for (const [low, high] of this.#ranges) {
-      for (const uid of byUid ? folder.map.byUid(low, high) : folder.map.byNumber(low, high)) uids.push(uid);
+      for (const uid of byUid ? folder.map.byUid(low, high) : folder.map.byNumber(low, high)) unstamped.add(uid);
     }
     const toReport: number[] = [];
-    await screening.screen(uids, (uid, stamp) => {
+    await screening.screen([...unstamped], (uid, stamp) => {
+      unstamped.delete(uid);
       if (stamp.reportFetch && this.#request.reveals >= Reveals.envelope) toReport.push(uid);
     });
     if (toReport.length > 0) screening.screener.fetched(toReport);
+
+    // Asked for, these would become read without reaching the agent. And a NO would cost it the others.
+    const skipped = byUid ? [...unstamped] : [...folder.numbersOf([...unstamped]), ...folder.holes()];
+    if (skipped.length > 0) this.#ranges = without(this.#ranges, skipped);
+    if (this.#ranges.length === 0) throw unavailable("The provider would not let the message be read");
   }
 
   #route({ name, number, text }: Untagged): Sink | undefined {

@@ -147,7 +147,9 @@ export class ProviderLink {
 
   /** Resolves when the provider has taken what was written, or is lost. */
   async drained(): Promise<void> {
-    if (!this.#fault && this.#socket.writableNeedDrain) await new Promise<void>((resolve) => (this.#drained = resolve));
+    if (this.#fault || !this.#socket.writableNeedDrain) return;
+    await new Promise<void>((resolve) => (this.#drained = resolve));
+    this.#drained = undefined;
   }
 
   setPaused(paused: boolean): void {
@@ -186,7 +188,8 @@ export class ProviderLink {
     socket.on("close", () => this.fail(new ProviderError("ECONNRESET", "The provider closed the connection")));
     socket.on("timeout", () => {
       const owesAnswer = this.#exchanges.length > 0 && !this.agentsTurn && !socket.isPaused();
-      if (owesAnswer || this.#fault) this.fail(new ProviderError("ETIMEDOUT", "The provider stopped answering"));
+      if (owesAnswer || this.#drained || this.#fault)
+        this.fail(new ProviderError("ETIMEDOUT", "The provider stopped answering"));
     });
   }
 

@@ -19,6 +19,8 @@ export class Relay {
   /** Counts EXPUNGE responses, so that a caller can tell whether numbers have moved. */
   expunges = 0;
   saidBye = false;
+  /** The open folder is ours alone, and the agent is to hear nothing of it. */
+  muted = false;
 
   constructor(private readonly connection: Connection) {}
 
@@ -29,24 +31,15 @@ export class Relay {
 
   route(response: Untagged): Sink {
     const { agent, shared } = this.connection;
-    const { name, number, text } = response;
+    const { name, text } = response;
     const folder = this.#folder;
-    if (name === "FETCH") return folder ? this.#unasked(folder, response) : agent;
-    if (name === "EXISTS") folder?.map.grow(number);
-    else if (name === "EXPUNGE") {
-      this.release();
-      folder?.map.expunge(number);
-      this.expunges++;
-    } else if (name === "BYE") this.saidBye = true;
-    else if (name === "CAPABILITY" || name === "OK") {
-      const uidValidity = responseCode(text, "UIDVALIDITY");
-      if (folder?.uidValidity && uidValidity !== undefined && Number(uidValidity) !== folder.uidValidity) {
-        throw new ProviderError("EUNAVAILABLE", "The folder's UIDVALIDITY changed");
-      }
-      agent.say(shared.capabilities.filter(text));
-      return DISCARD;
-    }
-    return agent;
+    if (folder) this.#track(folder, response);
+    if (name === "BYE") this.saidBye = true;
+    else if (this.muted) return DISCARD;
+    if (name === "FETCH" && folder) return this.#unasked(folder, response);
+    if (name !== "CAPABILITY" && name !== "OK") return agent;
+    agent.say(shared.capabilities.filter(text));
+    return DISCARD;
   }
 
   /** The agent is being given newer flags for this message than any that are held. */
@@ -58,6 +51,18 @@ export class Relay {
     if (this.#held.size === 0) return;
     for (const text of this.#held.values()) this.connection.agent.say(text);
     this.#held.clear();
+  }
+
+  #track({ map, uidValidity }: Folder, { name, number, text }: Untagged): void {
+    if (name === "EXISTS") map.grow(number);
+    if (name === "EXPUNGE") {
+      this.release();
+      map.expunge(number);
+      this.expunges++;
+    }
+    if (name === "OK" && uidValidity && Number(responseCode(text, "UIDVALIDITY") ?? uidValidity) !== uidValidity) {
+      throw new ProviderError("EUNAVAILABLE", "The folder's UIDVALIDITY changed");
+    }
   }
 
   #unasked(folder: Folder, { number, text }: Untagged): Sink {

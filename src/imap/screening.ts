@@ -157,11 +157,11 @@ export class Screening {
     await folder.reachUid(Math.min(...uids));
     const arrivals = await readArrivals(folder, uids);
     const judged = arrivals.length > 0 ? await this.screener.screen(arrivals) : [];
-    for (const [index, { uid }] of arrivals.entries()) stamps.set(uid, judged[index]!);
+    for (const [index, { uid }] of arrivals.entries()) stamps.set(uid, this.stamps.keep(uid, judged[index]!));
     // What is not in a map without holes has been expunged.
     const unsure = folder.holes().length > 0;
     const unread = uids.filter((uid) => !stamps.has(uid) && (unsure || folder.map.numberOf(uid) !== undefined));
-    this.#giveUp(unread, "the provider would not let these messages be read; they wait");
+    this.#giveUp(unread, "could not read these messages; unless they have been deleted, they are tried again");
   }
 
   async #applyMarks(seen: number[], keyword: number[]): Promise<void> {

@@ -11,6 +11,7 @@ import type { Relay } from "./relay.js";
 import { responseCode, type Completion } from "./response.js";
 import { Screening } from "./screening.js";
 import type { SharedFolder } from "./shared-folder.js";
+import { quote } from "./syntax.js";
 
 export interface FolderName {
   decoded: string;
@@ -55,9 +56,22 @@ export class WatchedFolder {
     const screening = (this.screening = await this.#startScreening(unread, command.verb === "EXAMINE"));
     await screening.begin(unread);
     if (screening.screener.wantsInventory()) await screening.takeInventory();
-    if (this.#firstUnseen && !screening.changedFlags) agent.say(this.#firstUnseen);
+    if (this.#firstUnseen && !screening.changedFlags && !this.relay.muted) agent.say(this.#firstUnseen);
     this.relay.follow(this.#folder); // The agent knows no flags yet, so changes to them are no news.
     return answer;
+  }
+
+  /** Screens the folder while the agent has none open, and leaves it again. */
+  async visit(command: Command): Promise<void> {
+    this.relay.muted = true;
+    try {
+      const examine = { ...command, verb: "EXAMINE", head: "EXAMINE", args: ` ${quote(this.name.raw)}` };
+      // After EXAMINE, CLOSE expunges nothing (RFC 3501 §6.4.2).
+      if ((await this.open(examine, false)).status === "OK") await this.#folder.run("CLOSE");
+    } finally {
+      this.close();
+      this.relay.muted = false;
+    }
   }
 
   close(): void {

@@ -30,7 +30,10 @@ export function toRanges(numbers: Iterable<number>): Range[] {
 }
 
 export function formatSet(ranges: Range[]): string {
-  return ranges.map(([low, high]) => (low === high ? `${low}` : `${low}:${high}`)).join(",");
+  return ranges
+    .map(([low, high]) => (low === high ? `${low}` : `${low}:${high}`))
+    .join(",")
+    .replaceAll("Infinity", "*");
 }
 
 /** `ranges` are ascending and disjoint. */
@@ -43,6 +46,22 @@ export function contains(ranges: Range[], number: number): boolean {
     else return true;
   }
   return false;
+}
+
+/** `ranges` are ascending and disjoint, and so is the result. */
+export function without(ranges: Range[], numbers: number[]): Range[] {
+  const gaps = numbers.filter((number) => contains(ranges, number)).sort((a, b) => b - a);
+  const rest: Range[] = [];
+  for (const [first, last] of ranges) {
+    let low = first;
+    while (gaps.length > 0 && gaps.at(-1)! <= last) {
+      const gap = gaps.pop()!;
+      if (gap > low) rest.push([low, gap - 1]);
+      low = gap + 1;
+    }
+    if (low <= last) rest.push([low, last]);
+  }
+  return rest;
 }
 
 export function* batches<T>(items: T[], size: number): Generator<T[]> {

@@ -112,10 +112,27 @@ export class Session {
     return this.connection.provider.run(head + args, { tag, route });
   }
 
-  /** These show no mail, so they go on if screening fails. */
+  /** NOOP and STATUS show no mail, so they go on if screening fails. */
   async #poll(command: Command): Promise<Completion> {
-    await this.#watched?.screening?.look().catch((error) => this.#explain(error));
+    await this.#screenFor(command)?.catch((error) => this.#explain(error));
     return this.#pass(command);
+  }
+
+  #screenFor(command: Command): Promise<void> | undefined {
+    if (this.#selected) return this.#watched?.screening?.look();
+    // An agent may open a folder only if it counts unread mail there.
+    const [folder, ...items] = tokenize(command.args);
+    if (command.verb !== "STATUS" || !folder || !items.map(keyword).includes("UNSEEN")) return undefined;
+    this.#everSelected = true;
+    return this.#watch(folder.value)?.visit(command);
+  }
+
+  #watch(raw: string): WatchedFolder | undefined {
+    const { connection } = this;
+    const decoded = folderName(raw, connection.utf8);
+    return connection.mailbox.watches(decoded)
+      ? new WatchedFolder(connection, this.#relay, { raw, decoded })
+      : undefined;
   }
 
   /** The answer to the agent's own STORE can look just like an echo of ours. */
@@ -128,16 +145,13 @@ export class Session {
   }
 
   async #select(command: Command): Promise<Completion> {
-    const { connection } = this;
     const raw = tokenize(command.args)[0]?.value;
     if (raw === undefined) throw new Refusal("BAD", `${command.verb} takes a folder`);
     const first = !this.#everSelected;
     this.#everSelected = true;
     this.#leave(); // RFC 3501 §6.3.1: also if the command fails.
     try {
-      const decoded = folderName(raw, connection.utf8);
-      if (connection.mailbox.watches(decoded))
-        this.#watched = new WatchedFolder(connection, this.#relay, { raw, decoded });
+      this.#watched = this.#watch(raw);
       const answer = await (this.#watched?.open(command, first) ?? this.#pass(command));
       this.#selected = answer.status === "OK";
       return answer;

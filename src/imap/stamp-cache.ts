@@ -13,10 +13,10 @@ export class StampCache {
   constructor(private readonly screener: Screener) {}
 
   get(uid: number): Stamp | undefined {
-    return this.#stamps.get(uid) ?? this.#keep(uid, this.screener.known(uid));
+    return this.#stamps.get(uid) ?? this.keep(uid, this.screener.known(uid));
   }
 
-  #keep(uid: number, stamp: Stamp | undefined): Stamp | undefined {
+  keep<S extends Stamp | undefined>(uid: number, stamp: S): S {
     if (stamp?.seen !== "never" || stamp.keyword || stamp.reportFetch) return stamp;
     if (this.#stamps.size >= MAX_STAMPS) this.#stamps.clear();
     // All mail from people has the same block, which is then held once.

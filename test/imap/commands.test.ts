@@ -117,6 +117,19 @@ describe.skipIf(!hasDovecot)("commands, against Dovecot", () => {
     expect(await agent.try("FETCH 1 BODY[]")).toMatch(/^BAD/);
   });
 
+  test.each(["FETCH 1:* RFC822", "FETCH * UID", "UID FETCH 1:* RFC822", "SEARCH ALL", "UID SEARCH RETURN () ALL"])(
+    "in an empty folder, %s is answered as the provider would",
+    async (command) => {
+      const lab = await startProxy(dovecot);
+      const answers = [];
+      for (const wire of [await lab.agent(), await lab.direct()]) {
+        wire.write(`a ${command}\r\n`);
+        answers.push((await wire.until("a")).map((line) => line.replace(/^(a \w+).*/, "$1")));
+      }
+      expect(answers[0]).toEqual(answers[1]);
+    },
+  );
+
   test("APPEND takes messages beyond the command limit, several at once, and a refusal", async () => {
     const lab = await startProxy(dovecot, { limits: { imapLineBytes: 200 } });
     const big = PERSON + "x NOOP\r\n".repeat(200_000);

@@ -81,16 +81,20 @@ describe("a provider", () => {
     expect(await wire.literal("FETCH 3 BODY[]")).toBe(stamped(BOUNCE));
   });
 
-  test("that fails our fetch but not the agent's does not get the message past us", async () => {
-    const { mock, agent } = await inbox([PERSON]);
+  test("that fails our fetch of a message is not asked for it on the agent's behalf", async () => {
+    const { mock, agent, sent } = await inbox([PERSON, PERSON, PERSON]);
     const recover = mock.on(/INTERNALDATE/, (client) => {
-      client.say("* 1 FETCH (UID 1 BODY[]<0> NIL)");
+      for (const [number, message] of client.targets()) {
+        client.write(number === 2 ? "* 2 FETCH (UID 2 BODY[]<0> NIL)\r\n" : client.fetchResponse(number, message));
+      }
       return "OK done";
     });
     const wire = await agent();
-    await wire.dialog("C: a FETCH 1 RFC822\nS: a NO [UNAVAILABLE] …");
+    await wire.dialog("C: a FETCH 2 RFC822\nS: a NO [UNAVAILABLE] …");
+    expect(await wire.ok("UID FETCH 1:* RFC822")).toHaveLength(2);
+    expect(sent(/RFC822/)).toEqual(["UID FETCH 1,3 RFC822"]);
     recover();
-    expect(await wire.search()).toEqual([1]);
+    expect(await wire.search()).toEqual([1, 2, 3]);
   });
 
   test("that spreads a message's items over several responses is understood", async () => {

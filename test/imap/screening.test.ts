@@ -104,6 +104,17 @@ describe.skipIf(!hasDovecot)("screening, against Dovecot", () => {
     expect(await agent.try("SEARCH")).toMatch(/^BAD/);
   });
 
+  test("STATUS counts no automated mail as unread, though the agent has opened no folder", async () => {
+    const lab = await inbox(BOUNCE, PERSON);
+    await lab.deliver(PERSON, { flags: "\\Seen \\Deleted" });
+    const agent = await lab.agent(null);
+    expect(await agent.ok("STATUS inbox (MESSAGES UNSEEN)")).toEqual(["* STATUS inbox (MESSAGES 3 UNSEEN 1)"]);
+    lab.mailroom.toRestore = [1];
+    expect(await agent.ok("STATUS INBOX (UNSEEN)")).toEqual(["* STATUS INBOX (UNSEEN 2)"]);
+    await lab.deliver(PERSON);
+    expect(await agent.ok("NOOP")).toEqual([]);
+  });
+
   test("a search for our own fields is answered from the block, never from a sender's copy", async () => {
     const lab = await inbox(PERSON, `X-Is-Automated: false\r\n${BOUNCE}`, PERSON);
     const agent = await lab.agent();

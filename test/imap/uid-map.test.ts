@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { contains, formatSet, parseSet, resolveSet } from "../../src/imap/sequence-set.js";
+import { contains, formatSet, parseSet, resolveSet, without } from "../../src/imap/sequence-set.js";
 import { UidMap } from "../../src/imap/uid-map.js";
 import { fuzz } from "./fuzz.js";
 
@@ -41,4 +41,8 @@ test.each([
   const ranges = resolveSet(parseSet(set), 7, 9);
   expect(formatSet(ranges)).toBe(resolved);
   expect(contains(ranges, 4)).toBe(resolved.startsWith("1"));
+});
+
+test("numbers can be taken out of a set", () => {
+  expect(formatSet(without(parseSet("1:5,7,9:*"), [9, 1, 3, 4, 6, 7, 12]))).toBe("2,5,10:11,13:*");
 });
