@@ -52,6 +52,11 @@ export class AgentLink implements Sink {
     return this.#ended;
   }
 
+  /** Whether the socket still refers to something that it was given to write. */
+  get hasUnsent(): boolean {
+    return this.#socket.writableLength > 0;
+  }
+
   /** Whatever was sent in the clear and not yet acted on is dropped (RFC 9051 §6.2.1). */
   startTls(secureContext: SecureContext): void {
     if (this.#ended) return;

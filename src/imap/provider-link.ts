@@ -9,6 +9,7 @@ import { connect as connectTls } from "node:tls";
 import { upstreamTls, type Upstream } from "../net/endpoint.js";
 import { ProviderError, Refusal } from "./errors.js";
 import { DISCARD, Framer, LineTooLong, type Line, type Sink } from "./framer.js";
+import { readInPlace } from "./read-buffer.js";
 import { isProse, parseTagged, parseUntagged, type Completion, type Untagged } from "./response.js";
 import { splitAtLiterals } from "./syntax.js";
 
@@ -62,6 +63,8 @@ export class ProviderLink {
   onUntagged: (response: Untagged) => Sink = () => DISCARD;
   /** Told of the fault that ended the link, unless we closed it. */
   onLost: (error: Error) => void = () => {};
+  /** Whether a sink still refers to bytes that it was given. Otherwise the next read overwrites them. */
+  bytesInUse: () => boolean = () => false;
   /** The command in progress waits for the agent, so silence is no fault. */
   agentsTurn = false;
   /** The first line that the provider sends. */
@@ -83,8 +86,13 @@ export class ProviderLink {
   ) {
     const { host, port } = upstream;
     this.greeting = this.#ungreeted!.done.then(({ text }) => text);
+    const onread = readInPlace((chunk) => {
+      this.#receive(chunk);
+      return this.bytesInUse();
+    });
+    const address = { host, port, onread };
     this.#socket =
-      upstream.tls === "implicit" ? connectTls({ ...upstreamTls(upstream), port }) : connect({ host, port });
+      upstream.tls === "implicit" ? connectTls({ ...upstreamTls(upstream), ...address }) : connect(address);
     this.#socket.setNoDelay().setKeepAlive(true, 60_000);
     this.#attach();
   }
@@ -98,8 +106,9 @@ export class ProviderLink {
     if (this.#fault) return Promise.reject(this.#fault);
     this.#framer.reset();
     this.#sink = undefined;
-    const socket = this.#socket.removeAllListeners("data").setTimeout(0);
+    const socket = this.#socket.setTimeout(0);
     this.#socket = connectTls({ ...upstreamTls(this.upstream), socket });
+    this.#socket.on("data", (chunk: Buffer) => this.#receive(chunk)); // Node has no `onread` for an upgraded socket.
     this.#attach();
     return new Promise((resolve, reject) => {
       this.#socket.once("secureConnect", resolve).once("close", () => reject(this.#fault));
@@ -182,7 +191,6 @@ export class ProviderLink {
 
   #attach(): void {
     const socket = this.#socket.setTimeout(this.silenceMs);
-    socket.on("data", (chunk: Buffer) => this.#receive(chunk));
     socket.on("drain", () => this.#drained?.());
     socket.on("error", (error) => this.fail(error));
     socket.on("close", () => this.fail(new ProviderError("ECONNRESET", "The provider closed the connection")));

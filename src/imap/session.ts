@@ -36,6 +36,7 @@ export class Session {
     this.#relay = new Relay(connection);
     provider.onUntagged = (response) => this.#relay.route(response);
     provider.onLost = (error) => this.#lost(error);
+    provider.bytesInUse = () => agent.hasUnsent;
     agent.onCongestion = (congested) => provider.setPaused(congested);
     agent.onEnd = () => {
       provider.close();

@@ -1,11 +1,14 @@
+import { randomBytes } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { hasDovecot } from "../harness/dovecot.js";
+import { identity } from "./identity.js";
 import { BOUNCE, PERSON, sharedDovecot, stamped, startProxy } from "./lab.js";
 import { blockOf } from "./mailroom.js";
 import { Wire } from "./wire.js";
 
 describe.skipIf(!hasDovecot)("commands, against Dovecot", () => {
-  const dovecot = sharedDovecot();
+  const dovecot = sharedDovecot({ tls: identity });
 
   test("every view of a message agrees, and its parts are the provider's", async () => {
     const lab = await startProxy(dovecot);
@@ -34,6 +37,28 @@ describe.skipIf(!hasDovecot)("commands, against Dovecot", () => {
       expect((await agent.ok(`UID FETCH * ${items}`))[0]).toContain(`RFC822.SIZE ${whole.length}`);
     }
     expect(await (await lab.direct()).literal("FETCH 1 BODY[]")).toBe(raw);
+  });
+
+  test.each([
+    ["none", false],
+    ["none", true],
+    ["implicit", false],
+    ["starttls", true],
+  ])("a halting reader gets every byte (TLS to the provider: %s, to the agent: %s)", async (tls, secure) => {
+    const upstream = { tls, ca: identity.cert, port: tls === "implicit" ? dovecot.tlsPort : dovecot.port };
+    const lab = await startProxy(dovecot, { upstream });
+    const raw = PERSON + randomBytes(9_000_000).toString("base64").replace(/.{76}/g, "$&\r\n");
+    await lab.deliver(raw);
+    const wire = await Wire.open(secure ? lab.tlsPort : lab.port, { tls: secure });
+    for (const command of [lab.login, "SELECT INBOX"]) await wire.ok(command);
+    const fetched = wire.literal("FETCH 1 BODY.PEEK[]");
+    for (let halts = 0; halts < 5; halts++) {
+      wire.socket.pause();
+      await sleep(60);
+      wire.socket.resume();
+      await sleep(2);
+    }
+    expect((await fetched) === stamped(raw)).toBe(true);
   });
 
   test("pipelined commands are answered in order, also after the agent has closed its side", async () => {
