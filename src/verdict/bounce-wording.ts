@@ -4,7 +4,7 @@ import type { TextHit } from "./reading.js";
 
 // RFC 5321 §4.2 and RFC 3463. A bare number could be a price, so a reply code needs an error beside it.
 const SMTP_ERROR =
-  /\b[45]\d\d[ :-]{1,3}#?[45]\.\d{1,3}\.\d{1,3}\b|[(#][45]\.\d\.\d{1,3}\)|(?:^|said:|error:?|smtp;|<<<|code:?|response:|reason:|>:) ?(?:55[0-4]|45[0-2]|421)[ :-]+[<a-z]/im;
+  /\b[45]\d\d[ :-]{1,3}#?[45]\.\d{1,3}\.\d{1,3}\b|[(#][45]\.\d\.\d{1,3}\)|(?:said:|error:?|smtp;|<<<|code:?|response:|reason:|>:) ?(?:55[0-4]|45[0-2]|421)[ :-]+[<a-z]|^(?:55[0-4]|45[0-2]|421)[ :-].{0,60}(?:@|user|mail|recipient|reject|relay|error)/im;
 const REPORT_FIELD = /^(?:final-recipient|original-recipient|reporting-mta|diagnostic-code): ?\S/im;
 const ADDRESS_LINE = /^[-*<" ]{0,6}(?:[\w ]{1,24}: ?<?)?[\w.+=-]{1,64}@[\w.-]{1,255}>?(?::| ?\.\.\.|$| [(-])/m;
 const RETURNED_HEADER = /^(?:[>|] ?)?(?:received|return-path|message-id): /im;
@@ -77,7 +77,9 @@ export function bounceWording(letter: Letter): TextHit | string | undefined {
   const explainsWhy = own.sentences.some(({ hits }) =>
     hits.some(({ cue, language }) => cue === "but" && language === failure.language),
   );
-  return !explainsWhy && (isTerse || (signs === 1 && own.looseWords() <= 20)) ? failure : undefined;
+  const saysLittleElse =
+    signs === 1 ? own.looseWords() <= 20 : isTerse && own.sentences.at(-1) === own.sentenceOf(failure);
+  return !explainsWhy && saysLittleElse ? failure : undefined;
 }
 
 /** RFC 5965, also where a relay has changed the message's type. Its subject is "FW:" and the original's. */

@@ -11,6 +11,8 @@ const STATUS = /(?<![\w.])[45]\.[0-7]\.\d{1,3}(?!\.?\d)/g;
 const REPLY_CODE = /(?<![\w.:/-])(?:42|45|5[0-7])\d(?=[ :-])/;
 // What stands before an address that is not the failed one.
 const OTHER_ROLE = /(?:from|sender|reply-to|message-id|references|contact|envelope-id)\W{0,6}$/i;
+/** What a server says when it has no code, because it never reached the other side. */
+const UNREACHABLE = /timed out|connection (?:refused|reset)|deferred|temporar|expired|too long|unreachable|try again/i;
 const SERVICE = /^(?:postmaster|mailer-daemon|abuse)@/;
 const MOST_RECIPIENTS = 100;
 const LONGEST_NOTICE = 8000;
@@ -47,37 +49,50 @@ function fromReport(block: string, notice: string): DeliveryFailure[] {
 
 function fromWording(mail: Mail, notice: string): DeliveryFailure[] {
   const reading = new Reading(`${mail.subject}\n\n${notice}`);
-  const named = addressesIn(mail.headers.get("x-failed-recipients")?.join(",") ?? "");
-  if (named.length === 0 && !reading.has("undelivered", "delayed", "noAddress", "cause") && !REPLY_CODE.test(notice))
-    return [];
-  const mentions = [...notice.matchAll(ADDRESS)]
-    .map(({ 0: address, index }) => ({ address: tidy(address), index }))
-    .filter(({ address, index }) =>
-      named.length > 0
-        ? named.includes(address)
-        : couldHaveFailed(address, notice.slice(Math.max(0, index - 20), index), mail),
-    );
-  const firsts = mentions.filter(({ address }, at) => mentions.findIndex((other) => other.address === address) === at);
-  const enclosed = addressesIn(/^to:(.*)/im.exec(mail.enclosed ?? "")?.[1] ?? "");
-  const recipients =
-    named.length > 0
-      ? named
-      : firsts.length > 0
-        ? firsts.map(({ address }) => address)
-        : enclosed.length === 1
-          ? enclosed
-          : [];
-  const isDelay = reading.has("delayed");
-  return recipients.slice(0, MOST_RECIPIENTS).map((recipient) => {
+  const named = addressesIn(mail.headers.get("x-failed-recipients")?.join(",") ?? "").slice(0, MOST_RECIPIENTS);
+  const reportsFailure = reading.has("undelivered", "delayed", "noAddress", "cause") || REPLY_CODE.test(notice);
+  if (named.length === 0 && !reportsFailure) return [];
+  const mentions = mentionsIn(notice);
+  const recipients = named.length > 0 ? named : likelyRecipients(mail, mentions);
+  const starts = recipients.map((recipient) => mentions.find(({ address }) => address === recipient)?.index ?? 0);
+  return recipients.map((recipient, at) => {
     // With several recipients, each one's cause follows its address.
-    const at = firsts.findIndex(({ address }) => address === recipient);
-    const section = recipients.length > 1 && at >= 0 ? notice.slice(firsts[at]?.index, firsts[at + 1]?.index) : notice;
-    return { recipient, outcome: isDelay ? "temporary" : outcomeOf(section) };
+    const start = recipients.length > 1 ? (starts[at] ?? 0) : 0;
+    const end = recipients.length > 1 ? Math.min(...starts.filter((other) => other > start)) : undefined;
+    return { recipient, outcome: reading.has("delayed") ? "temporary" : outcomeOf(notice.slice(start, end)) };
   });
 }
 
-function couldHaveFailed(address: string, before: string, mail: Mail): boolean {
-  return address !== mail.from && !mail.to.includes(address) && !SERVICE.test(address) && !OTHER_ROLE.test(before);
+interface Mention {
+  address: string;
+  index: number;
+  /** The end of what stands before it on its line. */
+  before: string;
+}
+
+function mentionsIn(notice: string): Mention[] {
+  return Array.from(notice.matchAll(ADDRESS), ({ 0: address, index }) => ({
+    address: tidy(address),
+    index,
+    before:
+      notice
+        .slice(Math.max(0, index - 20), index)
+        .split("\n")
+        .at(-1) ?? "",
+  }));
+}
+
+/** Servers list failed addresses one to a line. Failing that it is the first one named, or the returned message's To. */
+function likelyRecipients(mail: Mail, mentions: Mention[]): string[] {
+  const others = mentions.filter(
+    ({ address, before }) =>
+      address !== mail.from && !mail.to.includes(address) && !SERVICE.test(address) && !OTHER_ROLE.test(before),
+  );
+  const listed = others.filter(({ before }) => !/[a-z]/i.test(before));
+  const chosen = listed.length > 0 ? listed : others.slice(0, 1);
+  if (chosen.length > 0) return [...new Set(chosen.map(({ address }) => address))].slice(0, MOST_RECIPIENTS);
+  const returned = addressesIn(/^to:(.*)/im.exec(mail.enclosed ?? "")?.[1] ?? "");
+  return returned.length === 1 ? returned : [];
 }
 
 function addressesIn(text: string): string[] {
@@ -92,8 +107,10 @@ function outcomeOf(cause: string): Outcome {
   const statuses = cause.match(STATUS) ?? [];
   // x.0.0 says only the class, so a later code or the wording may say more.
   const status = statuses.find((code) => !code.endsWith(".0.0"));
-  if ((status ?? statuses[0] ?? REPLY_CODE.exec(cause)?.[0])?.startsWith("4")) return "temporary";
+  const code = status ?? statuses[0] ?? REPLY_CODE.exec(cause)?.[0];
+  if (code?.startsWith("4")) return "temporary";
   // 5.1.7 and 5.1.8 are about the sender's address.
   if (status !== undefined) return /^5\.1\.(?![78]$)/.test(status) ? "no_address" : "permanent";
-  return new Reading(cause.normalize("NFKC").replaceAll('"', "")).has("noAddress") ? "no_address" : "permanent";
+  if (new Reading(cause.normalize("NFKC").replaceAll('"', "")).has("noAddress")) return "no_address";
+  return code === undefined && UNREACHABLE.test(cause) ? "temporary" : "permanent";
 }

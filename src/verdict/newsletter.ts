@@ -30,6 +30,6 @@ export function newsletterWording({ mail, subject, parts, own }: Letter): string
   ].filter(Boolean).length;
   if (!leave) return furniture + signs >= (own.isPersonal() ? 4 : 3) ? quote(named) : undefined;
   // A salesperson's signature offers a way out too, and a person may explain how to leave a list.
-  const isNote = own.text.length < HEAD && (own.isPersonal() || !isAllOwn);
-  return furniture + signs >= (isNote ? 2 : 1) ? quote(named) : undefined;
+  const needed = own.text.length >= HEAD ? 1 : own.isPersonal() ? 3 : isAllOwn ? 1 : 2;
+  return furniture + signs >= needed ? quote(named) : undefined;
 }

@@ -9,7 +9,20 @@ const LEADS = [
   ...(["receipt", "received", "ticket", "undelivered", "delayed", "noAddress", "cause"] as const),
   ...(["stopOffer", "noMore", "removeMe"] as const),
 ];
-const CONTEXT = ["when", "later", "urgent", "deputy", "courtesy", "personal", "mine", "request", "but"] as const;
+const CONTEXT = [
+  "when",
+  "later",
+  "urgent",
+  "deputy",
+  "courtesy",
+  "signOff",
+  "topic",
+  "personal",
+  "mine",
+  "request",
+  "and",
+  "but",
+] as const;
 export type TextCue = (typeof LEADS)[number] | (typeof CONTEXT)[number];
 export type TextHit = Hit<TextCue>;
 
@@ -22,11 +35,18 @@ const QUOTATION =
 /** A machine says what it is at once, so only the start is read, and the end for a person's parting request. */
 const OPENING = 2000;
 const ENDING = 500;
-/** A clause with a stock phrase may have this many other words: names, dates, places. */
-const SLACK = 9;
-/** Fewer where the phrase only says that, or when, the writer is away. */
-const SLACK_BESIDE_DATES = 4;
-const SHORTEST_STATEMENT = 3;
+/** How many other words a clause with a stock phrase may have: places, times, a colleague's post. */
+const SLACK: Partial<Record<TextCue, number>> = {
+  away: 4,
+  awayMaybe: 4,
+  when: 4,
+  deputy: 5,
+  topic: 3,
+  signOff: 1,
+  courtesy: 5,
+};
+const USUAL_SLACK = 9;
+const SAYS_NOTHING_STOCK = new Set<TextCue>(["personal", "mine", "request", "and", "but"]);
 
 export interface ReadSentence extends Sentence {
   hits: TextHit[];
@@ -45,10 +65,14 @@ export class Reading {
   }
 
   get sentences(): ReadSentence[] {
-    return (this.#sentences ??= this.plain.map(({ words, isQuestion }, at) => ({
-      words,
-      isQuestion,
-      hits: [...(this.#leads[at] ?? []), ...CONTEXT_PHRASES.find(words)],
+    if (this.#sentences) return this.#sentences;
+    // Short words mean different things in different languages. Any language may still speak up for a person.
+    const languages = new Set(this.#leads.flat().map(({ language }) => language));
+    const counts = ({ cue, language }: TextHit) =>
+      cue === "personal" || languages.size === 0 || languages.has(language);
+    return (this.#sentences = this.plain.map((sentence, at) => ({
+      ...sentence,
+      hits: [...(this.#leads[at] ?? []), ...CONTEXT_PHRASES.find(sentence.words).filter(counts)],
     })));
   }
 
@@ -58,6 +82,10 @@ export class Reading {
       for (const hit of hits) if (cues.includes(hit.cue)) return hit;
     }
     return undefined;
+  }
+
+  sentenceOf(hit: TextHit): ReadSentence | undefined {
+    return this.sentences.find(({ words }) => words === hit.words);
   }
 
   has(...cues: TextCue[]): boolean {
@@ -78,7 +106,7 @@ export class Reading {
     );
   }
 
-  /** Whether it gives an address or a telephone number. */
+  /** Whether it gives an address, a link or a telephone number. */
   givesContact(): boolean {
     return this.sentences.some(hasContact);
   }
@@ -109,18 +137,13 @@ function isPersonalHit({ cue, words, start, end }: TextHit, _: number, hits: Tex
 
 function leadsAside(turn: TextHit, sentence: ReadSentence): boolean {
   const { words, hits } = sentence;
-  if (turn.cue === "request") {
-    return (
-      !hasContact(sentence) &&
-      !hits.some((hit) => explains(hit) && !saysOnlyWhen(hit) && (hit.cue !== "courtesy" || hit.end >= turn.start))
-    );
-  }
-  if (turn.cue !== "but" || lengthOf(words.slice(turn.end)) < 2) return false;
-  return !hits.some((hit) => hit.end > turn.end && explains(hit) && hit.cue !== "when");
-}
-
-function saysOnlyWhen({ cue }: TextHit): boolean {
-  return cue === "when" || cue === "away" || cue === "awayMaybe";
+  const stock = hits.filter((hit) => explains(hit) && !["when", "topic", "signOff"].includes(hit.cue));
+  if (turn.cue === "but") return lengthOf(words.slice(turn.end)) >= 2 && !stock.some(({ end }) => end > turn.end);
+  if (turn.cue !== "request" || hasContact(sentence)) return false;
+  // Neither the absence nor a greeting is what is being asked for.
+  return !stock.some(
+    ({ cue, end }) => cue !== "away" && cue !== "awayMaybe" && (cue !== "courtesy" || end >= turn.start),
+  );
 }
 
 function hasContact({ words }: Sentence): boolean {
@@ -128,38 +151,46 @@ function hasContact({ words }: Sentence): boolean {
   return words.some(({ folded }) => {
     // The pieces of a date, and a year, are short.
     digits = isNumber(folded) && !/^20\d\d$/.test(folded) ? digits + folded.length : 0;
-    return folded === ADDRESS || (digits >= 7 && folded.length > 2);
+    return folded === ADDRESS || folded === LINK || (digits >= 7 && folded.length > 2);
   });
 }
 
 function explains({ cue }: TextHit): boolean {
-  return cue !== "personal" && cue !== "mine" && cue !== "request" && cue !== "but";
+  return !SAYS_NOTHING_STOCK.has(cue);
 }
 
-function looseIn({ words, hits }: ReadSentence): number {
-  // For each word, the slack that it gives its clause. A word without any is not stock.
-  const slackOf = new Uint8Array(words.length);
-  for (const hit of hits.filter(explains)) {
-    for (let at = hit.start; at < hit.end; at++) {
-      const word = words[at];
-      if (word && isStockWord(hit, word))
-        slackOf[at] = Math.max(slackOf[at] ?? 0, saysOnlyWhen(hit) ? SLACK_BESIDE_DATES : SLACK);
-    }
+function looseIn({ words, hits, isClosed }: ReadSentence): number {
+  // The slack that each word gives its clause. A word that gives none is not stock.
+  const slackOf = words.map(({ folded }): number => (folded === ADDRESS || folded === LINK ? USUAL_SLACK : 0));
+  const stock = hits.filter(explains);
+  for (const { cue, start, end } of hits) if (cue === "request") slackOf.fill(1, start, end);
+  for (const hit of stock) {
+    words.slice(hit.start, hit.end).forEach((word, offset) => {
+      const at = hit.start + offset;
+      if (isStockWord(hit, word)) slackOf[at] = Math.max(slackOf[at] ?? 0, SLACK[hit.cue] ?? USUAL_SLACK);
+    });
   }
+  const joins = new Set(
+    hits
+      .filter((hit) => hit.cue === "and" && stock.some(({ language }) => language === hit.language))
+      .map(({ start }) => start),
+  );
   let [loose, length, slack] = [0, 0, 0];
   words.forEach((word, at) => {
-    slack = Math.max(slack, word.folded === ADDRESS || word.folded === LINK ? SLACK : (slackOf[at] ?? 0));
-    if (!slackOf[at] && !isDetail(words, at)) length += isSyllable(word.folded) ? 0.5 : 1;
-    if (words[at + 1]?.opensClause === false) return;
-    loose += slack > 0 ? Math.max(0, length - slack) : length >= SHORTEST_STATEMENT ? length : 0;
+    slack = Math.max(slack, slackOf[at] ?? 0);
+    if (!slackOf[at] && !joins.has(at) && !isDetail(words, at)) length += isSyllable(word.folded) ? 0.5 : 1;
+    if (words[at + 1]?.opensClause === false && !joins.has(at + 1)) return;
+    loose += slack > 0 ? Math.max(0, length - slack) : length >= (isClosed ? 2 : 3) ? length : 0;
     [length, slack] = [0, 0];
   });
-  return loose;
+  // "Approved." is short, but it is an answer.
+  const isAnswer = isClosed && slackOf.every((given) => given === 0) && !words.some(({ folded }) => isNumber(folded));
+  return isAnswer ? Math.max(loose, 1) : loose;
 }
 
 /** Names, figures and the month after a day, which fill the blanks of a form letter. */
 function isDetail(words: Word[], at: number): boolean {
   const { written = "", folded = "", opensClause = false } = words[at] ?? {};
-  if (isNumber(folded) || isNumber(words[at - 1]?.folded ?? "")) return true;
+  if (isNumber(folded) || (!opensClause && isNumber(words[at - 1]?.folded ?? ""))) return true;
   return !opensClause && written.charAt(0) !== written.charAt(0).toLowerCase() && written !== written.toUpperCase();
 }

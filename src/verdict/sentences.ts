@@ -12,6 +12,8 @@ export interface Word {
 export interface Sentence {
   words: Word[];
   isQuestion: boolean;
+  /** It ends with a full stop or the like, as a name under a letter does not. */
+  isClosed: boolean;
 }
 
 /** What any address and any link fold to. */
@@ -26,6 +28,8 @@ const TOKEN = new RegExp(
   "g",
 );
 const PLAIN_LETTERS: Record<string, string> = { ß: "ss", ø: "o", ł: "l", ı: "i", æ: "ae", œ: "oe" };
+/** Other languages that put a full stop after the day write the month in lower case. */
+const GERMAN_MONTH = /^(?:J[aä]n|Feb|März|Apr|Mai$|Ju[nl]i$|Aug|Sep|Okt|Nov|Dez)/;
 /** A line shorter than this was ended by its writer, not by wrapping. */
 const WRAPPED_LINE = 50;
 
@@ -68,8 +72,8 @@ export function sentencesOf(text: string): Sentence[] {
       opensClause ||=
         /[,;:.!?、。][^\w]|[,;!?、。()[\]|]|\s[-–—]|[–—]/.test(between) || (endsLine && end - lineStart < WRAPPED_LINE);
       if (endsLine) lineStart = token.index;
-      if (endsSentence(words.at(-1), between)) {
-        sentences.push({ words, isQuestion: between.includes("?") });
+      if (endsSentence(words.at(-1), between, token[0])) {
+        sentences.push(sentence(words, between));
         words = [];
         opensClause = true;
       }
@@ -77,15 +81,21 @@ export function sentencesOf(text: string): Sentence[] {
     end = TOKEN.lastIndex;
     words.push({ folded: token[1] ? LINK : token[2] ? ADDRESS : fold(token[0]), written: token[0], end, opensClause });
   }
-  if (words.length > 0) sentences.push({ words, isQuestion: text.includes("?", end) });
+  if (words.length > 0) sentences.push(sentence(words, text.slice(end)));
   return sentences;
 }
 
-function endsSentence(last: Word | undefined, between: string): boolean {
+function sentence(words: Word[], punctuation: string): Sentence {
+  return { words, isQuestion: punctuation.includes("?"), isClosed: /[.!?。]/.test(punctuation) };
+}
+
+function endsSentence(last: Word | undefined, between: string, next: string): boolean {
   if (!last) return false;
   if (/。|[!?]\s|\n[ \t]*\n/.test(between) || (isSyllable(last.folded) && /[!?.]/.test(between))) return true;
+  if (!/\.\s/.test(between)) return false;
   // "3. Mai", "J. Smith" and "Mr. Lee" go on.
-  return /\.\s/.test(between) && !/^(?:\d\d?|[a-z]|mrs?|ms|dr|sra?|[hf]r|tel|ext|bzw|inkl|nr)$/.test(last.folded);
+  if (/^\d\d?$/.test(last.folded)) return next.charAt(0) !== next.charAt(0).toLowerCase() && !GERMAN_MONTH.test(next);
+  return !/^(?:[a-z]|mrs?|ms|dr|sra?|[hf]r|tel|ext|bzw|inkl|nr)$/.test(last.folded);
 }
 
 /** The words of a short text, such as a line or a subject, without regard to its sentences. */

@@ -133,14 +133,21 @@ function margin(letter: Letter, { language }: TextHit): number {
 
 function away(letter: Letter): Found {
   const { mail, own, subject } = letter;
-  const hit = own.first("away") ?? own.first("awayMaybe") ?? own.first("unread");
+  const hit = own.first("away") ?? own.first("awayMaybe") ?? mailGoesUnread(own);
   if (!hit) return undefined;
   const left = margin(letter, hit);
-  if (hit.cue === "away") return left >= 1 ? hit : left >= 0 && awayEvidence(own) >= 3 ? { possible: hit } : undefined;
-  if (left < 3 || !(own.has("unread") || namesDeputy(own)) || !own.has("when", "awayMaybe")) return undefined;
+  if (hit.cue === "away") return left >= 1 ? hit : left >= -1 && awayEvidence(own) >= 4 ? { possible: hit } : undefined;
   // Under a subject of its own, a planned absence is an announcement.
-  const answers = subject.isReply || subject.rest === "" || mail.inReplyTo !== undefined || own.has("thanks", "later");
-  return answers ? hit : undefined;
+  const answers = subject.isReply || subject.rest === "" || mail.inReplyTo !== undefined || own.has("thanks");
+  if (!answers || left < 3) return undefined;
+  return own.has("unread") || namesDeputy(own) ? hit : { possible: hit };
+}
+
+/** "No access" could be to a building or an account. */
+function mailGoesUnread(own: Reading): TextHit | undefined {
+  const hit = own.first("unread");
+  if (!hit || !own.has("when", "later")) return undefined;
+  return own.sentenceOf(hit)?.hits.some(({ cue }) => cue === "topic") ? hit : undefined;
 }
 
 function gone(letter: Letter): Found {
@@ -178,7 +185,8 @@ function automatic({ own, parts, subject }: Letter): Found {
   if (!reading.has("automatic")) return undefined;
   for (const { isQuestion, hits } of reading.sentences) {
     const hit = hits.find(({ cue }) => cue === "automatic");
-    if (!hit || isQuestion) continue;
+    // "Do not reply to this email, call me" is a person's wish.
+    if (!hit || isQuestion || hits.some(({ cue, start }) => cue === "deputy" && start === hit.end)) continue;
     const opensText = reading.looseWords(hit) === 0 && own.first("personal") === undefined;
     if (opensText || !own.isPersonal()) return hit;
   }
@@ -186,19 +194,22 @@ function automatic({ own, parts, subject }: Letter): Found {
 }
 
 function stopOffer({ own, subject }: Letter): Found {
-  if (!own.has("stopOffer")) return undefined;
-  const sentence = own.sentences.find(({ hits }) => hits.some(({ cue }) => cue === "stopOffer"));
-  if (!sentence || sentence.isQuestion || subject.isForward || sentence.hits.some(({ cue }) => cue === "personal"))
-    return undefined;
-  return sentence.hits.find(({ cue }) => cue === "stopOffer");
+  const hit = own.first("stopOffer");
+  const sentence = hit && own.sentenceOf(hit);
+  if (!sentence || sentence.isQuestion || subject.isForward) return undefined;
+  return sentence.hits.some(({ cue, language }) => language === hit.language && (cue === "personal" || cue === "mine"))
+    ? undefined
+    : hit;
 }
 
 function acknowledgement(letter: Letter): Found {
   const { own } = letter;
-  const hit = own.first("received") ?? own.first("ticket") ?? own.first("thanks");
+  const hit = own.first("received") ?? own.first("ticket");
   if (!hit || !couldBeResponder(letter) || own.isPersonal() || own.turnsAside(hit.language)) return undefined;
-  const parts = (["received", "ticket", "thanks", "later"] as const).filter((cue) => own.has(cue)).length;
-  if (hit.cue === "thanks" && parts < 2) return undefined;
-  const room = own.has("ticket") ? 15 * parts : own.has("received") ? 6 * (parts - 1) : 0;
-  return own.looseWords() <= room && !own.has("away", "awayMaybe") ? { possible: hit } : undefined;
+  const parts = (["received", "ticket", "later"] as const).filter((cue) => own.has(cue)).length;
+  // "Thank you for contacting us" only opens a letter.
+  if (parts === 1 && own.sentenceOf(hit)?.hits.some(({ cue, start }) => cue === "thanks" && start === hit.start))
+    return undefined;
+  const room = own.has("ticket") ? 20 * parts : 10 * (parts - 1);
+  return own.looseWords() <= room && !own.has("away") ? { possible: hit } : undefined;
 }

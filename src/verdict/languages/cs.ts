@@ -29,7 +29,8 @@ export const cs: Language = {
   device: `odesláno z (iphonu|mého)`,
 
   away: `(jsem|jsme) ~ {out}; nejsem ~ (v kanceláři|přítom*|k zastižení); (čerpám|mám) ~ dovolenou`,
-  awayMaybe: `(budu|budeme) ~ {out}; jsem na služební cestě; (v době|během) mé nepřítomnosti`,
+  awayMaybe: `(budu|budeme) ~ {out}; jsem na služební cestě; (v době|během) mé nepřítomnosti
+    (na dovolené|mimo kancelář)`,
   gone: `(již|už) ~ (nepracuje|nepracuji)`,
   when: `(kancelář|dovolené|dovolenou|nepřítom*) [až] do; ^ do # ~ jsem; od ~ do #; (momentálně|aktuálně|v současné době); (vrátím|vracím|zpět)`,
   thanks: `(děkuji|děkujeme) za [váš|vaši|tvůj] {mail}`,
@@ -50,15 +51,18 @@ export const cs: Language = {
   unsubscribe: `odhlásit (odběr|se z odběru); pro odhlášení`,
   mailshot: `zobrazit ~ prohlížeči; (tento|toto) ~ dostáváte`,
 
-  personal: `(můžeme|mohli bychom|můžete mi|můžeš|mohl byste); v příloze; (potřebuji|chtěl bych|chtěla bych|myslím); pošlete mi; dejte [mi] vědět; vaš* nabídk*`,
+  personal: `(můžeme|mohli bychom|můžete mi|můžeš|mohl byste); v příloze; (potřebuji|chtěl bych|chtěla bych|myslím); pošlete mi; dejte [mi] vědět; (vaše|vaši|vaší) nabídk*`,
   but: `ale; takže; však`,
 
   stopWord: `odhlásit [odběr]; odhlášení [odběru]`,
   please: `prosím; děkuji`,
   noMore: `(neposílejte|neposílej|nezasílejte) ~ ({mail}|{ads}); (nepište|nepiš|nekontaktujte) (mi|mě) [už|již|prosím] $; (už|již) (mi|mě) [prosím] (nepište|nekontaktujte|nic neposílejte); (nechci|nepřeji si) ~ (dostávat|zasílat) ~ ({mail}|{ads})
-    (žádné|další) ({mail}|{ads}) [už|již|prosím] (neposílejte|neposílej|nezasílejte)`,
+    (žádné|další) ({mail}|{ads}) [už|již|prosím] (neposílejte|neposílej|nezasílejte)
+    nechci (další|žádné) [další] ({mail}|{ads})`,
   removeMe: `(odhlaste|vyřaďte|odstraňte|odeberte|vymažte) (mě|mne|mou adresu) ~ (seznamu|odběru|databáze); přestaňte mi (psát|posílat ~ {mail})`,
   unless: `pokud; jestli; dokud; místo; klikněte; na tuto adresu`,
   mine: `(můj|moje|moji); (poslal|poslala|dostal|dostala) jsem`,
   request: `prosím`,
+  and: `a`,
+  topic: `{mail}`,
 };

@@ -36,11 +36,13 @@ export const de: Language = {
   listFooter: `sie erhalten diese nachricht weil sie in google groups; um sich von dieser liste abzumelden`,
 
   away: `(ich bin|bin ich|wir sind|sind wir|ich befinde mich|befinde ich mich|^ bin) ~ ~ {out}
-    (büro|praxis|kanzlei|betrieb|geschäft) ~ (ist|bleibt|vom|bis) ~ geschlossen; (wir haben|haben wir|wir machen) ~ (betriebsferien|betriebsurlaub)
+    (büro|praxis|kanzlei|betrieb|geschäft) ~ (ist|bleibt|vom|bis) ~ (geschlossen|nicht besetzt); (ich mache|mache ich|ich habe|habe ich) ~ (urlaub|ferien) (und|bis|vom|$); (wir haben|haben wir|wir machen) ~ (betriebsferien|betriebsurlaub)
     (sie erreichen mich|erreichen sie mich) ~ wieder`,
-  awayMaybe: `(ich bin|bin ich) ~ (unterwegs|dienstreise|geschäftsreise|krank|verreist); (ich werde|werde ich) ~ {out}; (meiner|unserer) abwesenheit`,
+  awayMaybe: `(ich bin|bin ich) ~ (unterwegs|dienstreise|geschäftsreise|krank|verreist); (ich werde|werde ich) ~ {out}; (meiner|unserer) abwesenheit
+    (urlaub|elternzeit|betriebsferien|außer haus|abwesend)`,
   gone: `nicht mehr (für|bei|im|in) ~ (tätig|beschäftigt); (hat|habe) (das|unser) unternehmen ~ verlassen; (arbeitet|arbeite) nicht mehr (bei|für|hier)`,
-  when: `bis [zum|einschließlich]; derzeit; zurzeit; zur zeit; momentan; aktuell; ab ~ wieder; wieder (ab|am); (am|ab) ~ zurück`,
+  when: `bis [zum|einschließlich]; derzeit; zurzeit; zur zeit; momentan; aktuell; ab ~ wieder; wieder (ab|am); (am|ab) ~ zurück
+    wieder (für sie da|erreichbar|im büro|im haus|zur verfügung|da)`,
   thanks: `(vielen dank|danke|herzlichen dank|besten dank|wir danken ihnen) für {your} ({mail}|anfrage|kontaktaufnahme)`,
   later: `nach meiner (rückkehr|rueckkehr); (schnellstmöglich|baldmöglichst|zeitnah|umgehend); so (schnell|bald) wie möglich; in kürze
     (melde|melden) (ich|wir|mich|uns); sobald ich (zurück|wieder); (beantworte|beantworten|bearbeiten|bearbeite); innerhalb von # (stunden|werktagen)`,
@@ -58,7 +60,8 @@ export const de: Language = {
   notice: `ihr (postfach|e mail postfach|speicherplatz) ist [fast|zu #|nahezu] (voll|belegt|ausgeschöpft); ihr postfach hat ~ (überschritten|erreicht)
     {mail} ~ (wartet auf|bis) ~ (moderator*|listenmoderator*)`,
   receipt: `ihre nachricht ~ wurde ~ (gelesen|angezeigt); ^ wurde am ~ gelesen; dies ist eine (empfangsbestätigung|lesebestätigung); hat diese einladung (angenommen|abgelehnt)`,
-  received: `(wir haben|haben wir) {your} (anfrage|{mail}|bewerbung) erhalten; {your} (anfrage|{mail}|bewerbung) ist [bei uns] eingegangen; ihr anliegen ~ (erhalten|eingegangen); bestätigen ~ den eingang`,
+  received: `(wir haben|haben wir) {your} (anfrage|{mail}|bewerbung) erhalten; {your} (anfrage|{mail}|bewerbung) ist [bei uns] eingegangen; ihr anliegen ~ (erhalten|eingegangen); bestätigen ~ den eingang
+    (vielen dank|danke) für ihre (anfrage|kontaktaufnahme)`,
   ticket: `(ticket|vorgang) ~ (erstellt|angelegt|eröffnet); (ticketnummer|vorgangsnummer|bearbeitungsnummer|ticket nummer|ticket id)`,
 
   undelivered: `{mail} ~ (konnte|kann|konnten) ~ nicht ~ (zugestellt|übermittelt|ausgeliefert); fehler bei der (nachrichtenzustellung|zustellung)
@@ -83,11 +86,17 @@ export const de: Language = {
     (möchte|will|wünsche|möchten|wünschen) [ich|wir] ~ (keine|keinen) [weiteren] ({mail}|{ads}|kontaktaufnahme)
     (kontaktieren|schreiben|kontaktiere|schreib|schreibe) [sie] (mich|mir|uns) [bitte] (nicht|nie) (mehr|wieder|weiter) [an] $
     (möchte|will) ~ ({ads}|{mail}) nicht mehr (erhalten|bekommen); (möchte|will) nicht mehr kontaktiert
-    (sehen sie|bitte ich) ~ von weiteren ({mail}|{ads}) (ab|abzusehen)`,
+    (sehen sie|bitte ich) ~ von weiteren ({mail}|{ads}) (ab|abzusehen)
+    (möchte|will) nicht (mehr|weiter) (angeschrieben|kontaktiert); widerspreche ~ (zusendung|werbung|werbezwecke*)
+    (mir|uns) [bitte] keine [weiteren] ({mail}|{ads}) [mehr] (zu|schicken|senden|zusenden); (mich|uns) nicht (mehr|weiter|wieder) (zu kontaktieren|anzuschreiben|kontaktieren|anschreiben)`,
   removeMe: `(mich|uns|meine adresse|meine e mail adresse) [bitte] (aus|von|vom) [ihrem|dem|ihrer|der|eurem|diesem] (verteiler|mailingliste|newsletter|e mail verteiler|datenbank)
-    (melden|tragen) sie mich [bitte] (ab|aus) $; (hören sie|hör|hört) [bitte] auf ~ (zu schreiben|zu kontaktieren|({mail}|{ads}) zu (schicken|senden)); (möchte|will) ~ newsletter (abbestellen|abmelden)`,
+    (melden|tragen) sie mich [bitte] (ab|aus) $; (hören sie|hör|hört) [bitte] auf ~ (zu schreiben|zu kontaktieren|({mail}|{ads}) zu (schicken|senden)); (möchte|will) ~ newsletter (abbestellen|abmelden)
+    (vom|von ihrem|aus dem|aus ihrem) (newsletter|verteiler) (abmelden|austragen|nehmen|löschen|streichen|entfernen)
+    (unterlassen sie|stellen sie) ~ ({mail}|{ads}|kontaktaufnahme*) [ein] $`,
   not: `nicht; nie; keinesfalls; warum`,
   unless: `wenn; falls; sofern; bis; stattdessen; sondern; klicken; an diese adresse; per post`,
   mine: `(mein|meine|meiner|meinen|unsere); ich (habe|hab); (habe|hab) ich; mir`,
   request: `bitte`,
+  and: `und`,
+  topic: `{mail}`,
 };

@@ -60,7 +60,7 @@ export const en: Language = {
   device: `sent (from|via|with|using) [my] (iphone|ipad|android|samsung|galaxy|blackberry|mobile|phone|smartphone|outlook|yahoo|proton|mail for|gmail)
     get outlook for`,
   disclaimer: `^ (this|the information|the contents) ~ ({mail}|communication|transmission) ~ (confidential|privileged|intended solely|intended only|recipient only)
-    ^ (confidentiality (notice|note|statement)|legal (notice|disclaimer)|privileged and confidential); ^ disclaimer $
+    ^ (confidentiality|legal) (notice|note|statement|disclaimer) $; ^ privileged and confidential $; ^ disclaimer $
     ^ if you (are not the intended recipient|have received this {mail} in error); ^ please consider the environment
     ^ this {mail} (has been|was) [automatically] (scanned|checked); ^ this {mail} is the property of`,
   listFooter: `you (received|are receiving) this (message|email) because you are subscribed to the google group*
@@ -73,27 +73,35 @@ export const en: Language = {
     {am} (away|absent|unavailable|off work) (until|till|from|through|between)
     ^ on [annual|maternity|paternity|parental] {leave} (until|till|through|from)
     (our|the) (office|offices|practice|shop|store|company) (is|are) [currently|now] closed
-    {am} [currently] closed (for|until|from); you have reached (us|me) outside; {am} taking ~ (time off|days off|week off|a break|leave)`,
+    {am} [currently] closed (for|until|from);  you have reached (us|me) outside; {am} taking ~ (time off|days off|week off|a break|leave)`,
   awayMaybe: `(i|we) (will|ll|shall) be ({out}|away|out|off|unavailable|closed|on [annual|maternity|paternity|parental] {leave}|travel*)
     {am} [currently] (travel*|away|off|out sick|attending|at a conference|on a business trip|on business|on the road|in training|abroad|not available|unavailable)
     (our|the) (office|offices) will (be|remain) closed; is [currently] ({out}|on [annual|maternity|parental] {leave})
-    (during|in) my absence; my (working|office) (days|hours) are; i work part time; i {dont} work on`,
-  gone: `(no longer|not longer) (with|employed|works|work|working) [at|for|by|with|here]; (has|have|ve) [now] (left|retired from) (the|our|this) (company|organi*|firm|business|university|team)
+    (during|in) my absence; my (working|office) (days|hours) are; i work part time; i {dont} work on
+    ^ (away|out|off|closed) (until|till|from); (on|for) [annual|a] {leave}; (team|office|support) (is|are) [currently] (offline|away|unavailable)
+    {am} [off] (sick|ill|unwell); outside [of] [our] (business|office|working) hours`,
+  gone: `(am|m|is) no longer (with|employed|part of); no longer (works|work|working) (at|for|here); (has|have|ve) [now] (left|retired from) (the|our|this) (company|organi*|firm|business|university|team)
     i (have|ve) [now] (left|retired); this [email|e mail] {box} (is|has been|will be) (no longer|closed|deactivated|discontinued|disabled|retired)
     my last day ~ was`,
   when: `until; till; til; currently; presently; at the moment; at present; this week; (through|thru) ({day}|#|the|early|mid|late)
     (back|return|returning|returns|reopen|reopens|reopening) [in the office|to the office|to work|at my desk] (on|in|at|after|next|{day}|#)
-    from ~ (to|through) ~ #; from # ~ to; between ~ and ~ #; for the (rest|remainder|holidays|day|week); (will|ll) (be back|return|reopen)`,
+    from ~ (to|through) ~ #; from # ~ to; between ~ and ~ #; for the (rest|remainder|holidays|day|week); (will|ll) (be back|return|reopen)
+    right now; for a while; our [business|office|opening] hours are`,
   thanks: `(thank you|thanks) [very much|so much] for (your ({mail}|note|{request})|contacting|reaching out|getting in touch|writing|emailing)`,
   later: `(will|ll|shall) ~ (respond|reply|answer|get back to you|be in touch|contact you|come back to you|follow up|revert)
     as soon as (possible|i can|we can); (upon|on|after|following) (my|our) return; when (i|we) (return|get back|am back|m back|are back)
-    (will|ll) be (answered|reviewed|processed|dealt with|handled); within # [#] [business|working] (hours|days|day); once (i|we) (return|am back|m back)`,
+    (will|ll) be (answered|reviewed|processed|dealt with|handled); within # [#] [business|working] (hours|days|day); once (i|we) (return|am back|m back)
+    (aim|endeavour|endeavor|try|strive) to (respond|reply|answer|get back); within ~ (business|working) (days|day|hours)
+    (will|ll) review (it|your); as soon as (we're|i'm|we are|i am) back`,
   unread: `(limited|no|intermittent|sporadic|little|restricted|occasional|without|minimal) [or no] (access|connectivity|internet|email access|e mail access)
     (not|won't|don't|unable to) [be] [regularly|able to] (have access|checking|check|reading|read|monitoring|access) [to] [my] {mail}
     (checking|check|reading) [my] {mail} ~ (periodically|occasionally|intermittently|infrequently|sporadically|time to time)
     {mail} (will|is|are|won't) [not] [be|being] [automatically] (forwarded|monitored); {mail} (will not|won't) be read
     (response|responses|reply|replies) (may|will|might) be (delayed|slow*); (delay|delays) in (my|our) (response|reply); slow to (respond|reply)
-    (respond|reply|answer) [to] (your|all|any) {mail} ~ (return|back); (not|no longer) [being] (monitored|checked)`,
+    (respond|reply|answer) [to] (your|all|any) {mail} ~ (return|back); (not|no longer) [being] (monitored|checked)
+    (not|won't) [be] (picking up|answering|responding to|looking at|seeing) [my|any] {mail}; {mail} has not been forwarded
+    (deal with|attend to|read|review|get to) (your|all) {mail} ~ (return|back); (spotty|patchy|poor) (wifi|internet|reception|signal)
+    {mail} ~ will be (read|answered|dealt with) ~ (return|back); slower ~ (respond|reply)`,
   urgent: `(if|for|in) ~ (urgent*|emergenc*|immediate*|pressing|time sensitive); in the (meantime|interim); (in|during) my absence
     (if|should) you (need|require|have) ; if ~ (cannot|can't) wait; need ~ (help|assistance|sooner); ^ urgent
     for ~ (matters|enquiries|inquiries|queries|questions|assistance|issues|requests|anything|support|help); otherwise
@@ -101,10 +109,12 @@ export const en: Language = {
   deputy: `(please|kindly|can|may|free to) {contact}; ^ {contact}
     (direct|send|forward|address|redirect|resend) (your|all|any) ~ to; my (colleague|assistant|deputy|manager); (is|will be) covering
     update your (records|address book|contacts)
-    (is|will be) (handling|looking after|standing in|taking over); can be (reached|contacted); (able|happy) to (help|assist)`,
+    (is|will be) (handling|looking after|standing in|taking over); can be (reached|contacted); (able|happy) to (help|assist)
+    (should|can) be (sent|directed|addressed) to; please try; ^ (ping|text)`,
   courtesy: `^ (hi|hello|dear|greetings|good morning|good afternoon); (thank you|thanks) for your (patience|understanding); (kind|best) regards
     apolog* for (any|the) (inconvenience|delay); sorry for (any|the) inconvenience; (happy|merry) (holidays|christmas|new year)
-    have a (great|nice|good|wonderful|lovely) (day|week|weekend|summer); please note; (happy|glad) to (help|assist); (business|office|opening) hours`,
+    have a (great|nice|good|wonderful|lovely) (day|week|weekend|summer); please note; (happy|glad) to (help|assist); (business|office|opening) hours
+    please be (aware|advised); (been|was) a pleasure; wishing you; (enjoy|happy) ~ (summer|season|break|weekend)`,
 
   automatic: `^ this is [just] (an|a) (automatic|automated|auto|automatically generated|system generated|computer generated) [generated] [email|e mail] ({mail}|reply|response|notification|acknowledg*|confirmation|notice|reminder|answer|delivery)
     ^ this is an (autoreply|autoresponse|autoresponder); ^ (automatic|automated|auto) (reply|response|message) $
@@ -129,16 +139,18 @@ export const en: Language = {
     (virus|malware) (was|has been) (found|detected) in ~ {mail} ; your (verification|login|security|one time) code is
     group you tried to contact; duplicated message id; loop (alert|back warning)
     ^ your (mailbox|mail box) is (almost|nearly|#) [percent] full`,
-  receipt: `your message ~ ~ was (read|displayed|deleted without being read) [on]; ^ was (read on|deleted without being read)
+  receipt: `your message ~ ~ was ((read|displayed) (on|at)|deleted without being read); ^ was (read on|deleted without being read)
     this is a (return|read) receipt; has been displayed on the recipient; no guarantee that ~ (read|understood)
     has (accepted|declined|tentatively accepted) (this|your|the) (invitation|meeting|event); has replied maybe to this invitation
     your message (has been|was) successfully (delivered|relayed); delivery to these recipients or groups is complete`,
-  received: `(we|i) [have|ve] [successfully] received your ({mail}|[support|service] {request})
+  received: `we [have|ve] [successfully] (received|got) your ({mail}|[support|service] {request})
     your [support|service] ({mail}|{request}) [#] (has been|was) [successfully] (received|logged|registered|submitted|recorded)
-    (confirm*|acknowledg*) [the] receipt of your; ^ {request} received`,
+    (confirm*|acknowledg*) [the] receipt of your; ^ {request} received
+    (thank you|thanks) for (contacting|reaching out|getting in touch|your {request})`,
   ticket: `(ticket|case|request|incident) ~ (has been|was) (created|opened|logged|assigned|raised)
     (created|opened|logged) (a|the) [new|support] (ticket|case); your (ticket|case|reference|request) (number|id|reference|no)
-    (member of our|one of our|our support|our customer) ~ will; to add (additional|more|further) (comments|information)`,
+    (member of our|one of our|our support|our customer) ~ will; to add (additional|more|further) (comments|information)
+    to (view|check|track) the status of`,
 
   undelivered: `({mail}|delivery) ~ (could not|couldn't|cannot|can't|can not|was not|wasn't|has not|did not|could n't) [be|been] (delivered|deliver|reach)
     {unable} (deliver|relay) ~ ({mail}|recipient*|address*|@); {mail} ~ (is|was) undeliverable; ^ (undeliverable|undelivered) ({mail}|to|address)
@@ -176,7 +188,7 @@ export const en: Language = {
     (mailbox|account) ~ (disabled|suspended|inactive|expired|frozen); (no|missing) mx; dns (error|lookup); access denied; smtp server
     (your|the) (mail|email|e mail|system) administrator; (contact|mail to) [the|your] postmaster; delivery (attempt|attempts)`,
 
-  stopOffer: `(reply|text|txt|send|sms) [with] [the word] (stop|end|unsubscribe|quit) (to|2|for|at any time|anytime|if you)
+  stopOffer: `(reply|text|txt|send|sms) [with] [the word] (stop|end|unsubscribe|quit) ((to|2) [#|to] [to] (opt|optout|end|stop|quit|unsub*|cancel|be removed)|to # $|at any time|anytime|if you)
     to (opt out|unsubscribe|stop|cancel) ~ (reply|text|txt|send) [with] stop; ^ stop (to|2) (opt out|end|quit|unsubscribe|cancel|stop)
     (reply|text|txt) stop $; (msg|message) [and] data rates may apply`,
   unsubscribe: `^ to (unsubscribe|opt out|be removed|stop receiving|remove yourself|cancel your subscription); (click|tap) [here|below] to (unsubscribe|opt out|be removed)
@@ -193,13 +205,14 @@ export const en: Language = {
     (change|update) your (e mail address|email address|profile); ^ copyright #; (shop|order|buy) now; (plain text|text only) (subscription|version)`,
 
   personal: `(can|could|shall|should|would) (we|you please|u); (can|could|would|will) you (send|check|look|tell|confirm|let|help|resend|give|do|try|call me)
-    let's; lets; let me know; (i|we) (have|ve) attached; ^ attached (is|are|you|please); (see|find) [the] attached; here (is|are|s) (the|my|our|your) (file|draft|quote|invoice|contract|report|list|signed)
+    let's; lets; (^ let|please let|just let|and let) me know ($|if|what|when|whether|how|which|asap|your|as soon); (i|we) (have|ve) attached; ^ attached (is|are|you|please); (see|find) [the] attached; here (is|are|s) (the|my|our|your) (file|draft|quote|invoice|contract|report|list|signed)
     go ahead; (sounds|looks) (good|great|fine); works for me; (fine|ok|okay) (by|with|for) me; as (discussed|agreed|promised); see you; ^ (yes|yeah|yep|sure|ok|okay|nope) $
     (send|give|tell|show) me; (i|we) (think|guess|thought|wonder|noticed|suppose|agree|approve|tried|keep getting|got this|got the following|get this|get the following)
     (i|we) [just] (got|received|get|am getting|m getting) (a|an|this|these|the following) [same] (bounce*|error*|message|reply|notice|auto*); my (email|emails|e mail|mail|message|messages) to
     (fyi|btw|lol); heads up; just (wanted|so you know|to let you know|a reminder|letting you know); any idea*; (i|we) (need|would like|d like|want)
     your (quote|offer|proposal|invoice|draft|contract|suggestion|estimate); our (meeting|call|appointment); (reschedule|postpone); ^ (it|which|that) says; sorry for the (late|slow|delayed)
-    ^ i (opened|raised|logged|submitted|ordered|booked|paid|bought)`,
+    ^ i (opened|raised|logged|submitted|ordered|booked|paid|bought)
+    (call|ring|phone) me ~ about`,
   but: `but; so; however; though; although; anyway`,
 
   stopWord: `stop [all|it]; stopall; unsubscribe [me|all]; unsub; opt out; optout; remove [me]; opt me out; no more (emails|mail|messages); take me off; leave me alone`,
@@ -210,18 +223,26 @@ export const en: Language = {
     {dont} send (me|us) anything (else|more|further|again); (^ no|please no|and no) (more|further) ({mail}|{ads}|contact) [please] $
     (i|we) ({dont}|no longer) (want|wish) [to (receive|get)] (any|these|your|this|more|further|those|such) [more|further] [of these|of your|marketing|promotional] ({mail}|{ads})
     (i|we) ({dont}|no longer) (want|wish) to (be contacted|be emailed|hear from you|(receive|get) ({mail}|{ads}))
-    (i|we) (would|d) (rather|prefer) not [to] ((be contacted|hear from you) (again|$)|(receive|get) [any] (more|further|these|your) ({mail}|{ads}))`,
+    (i|we) (would|d) (rather|prefer) not [to] ((be contacted|hear from you) (again|$)|(receive|get) [any] (more|further|these|your) ({mail}|{ads}))
+    (i|we) {dont} (want|need) any more of (these|this|those) $; mind not (emailing|contacting|messaging) (me|us)
+    {dont} (reach out|get in touch|follow up) [to me|with me] (again|any more|anymore|further); not [to] be contacted (again|further)
+    (want|wish|need) no (more|further) ({mail}|{ads}|contact); (withdraw|revoke) my consent ~ ({mail}|{ads})`,
   removeMe: `(stop|quit|cease) (emailing|e mailing|mailing|contacting|messaging|texting|spamming|writing to|bothering) (me|us|this address|$)
-    (stop|quit|cease) sending [me|us] [these|your|all|the|those|this|any] [more|marketing|promotional] ({mail}|{ads}|$)
+    (stop|quit|cease) (sending|with) [me|us] [these|your|all|the|those|this|any] [more|marketing|promotional] ({mail}|{ads}) ($|to (me|us|this)|please|now|immediately|and|i|thank*|about)
+    (stop|quit) sending [me] [these|this|stuff] $; refrain from (contacting|emailing|writing to|messaging|sending ~ {mail})
     (^ stop|please stop|you stop|cease) (all|these|the|your) [further] ({mail}|{ads}|contact)
     (remove|take|delete|drop|strike) (me|us|my [email|e mail] (address|name|email|details)|this [email] address|@) (from|off) [of] (your|this|the|all|these|any|future) [email|e mail|mailing|contact|marketing|distribution|future|your] {list}
-    unsubscribe (me|us|my|this address); opt (me|us) out; ^ please unsubscribe; (i|we) (want|would like|d like|wish) to (unsubscribe|opt out $|be (removed|taken) (from|off) ~ {list}|be unsubscribed)
+    unsubscribe (me|us|my|this address); opt (me|us) out; ^ please unsubscribe; (i|we) (want|would like|d like|wish) to (unsubscribe ($|from ~ ({list}|{mail}|{ads})|please)|opt out $|be (removed|taken) (from|off) ~ {list}|be unsubscribed)
     how (do|can) i (unsubscribe|get off (this|your) [mailing] list) ($|from (this|these|your)); put me on your do not (contact|email) list; ^ leave me alone $
-    (stopped|stop|ceased) (emailing|contacting|writing to|messaging) (me|us); ^ please remove (me|us) $`,
+    (stopped|stop|ceased) (emailing|contacting|writing to|messaging) (me|us); ^ please remove (me|us) $
+    (delete|erase) (my|our) [email] (details|data|address) from your; end (my|our) subscription to ~ ({mail}|{ads})`,
   not: `not; don't; dont; never; didn't; won't; why`,
   unless: `if (you (do|don't|no|wish|want|would|prefer|keep|continue|ever|can't|cannot)|they|he|she|i|we|someone|anyone|it|this|that); unless; until; instead; click; (he|she|they|customer|customers|client|user|users|people|someone) (said|says|say|asked|asks|wrote|writes|replied|want*)
-    at this address; at (work|home); by (post|mail only); (on|at|during) (weekends|the weekend|night); (and|but) (add|use|send|keep|subscribe); about (this|that|the) (order|invoice|ticket); twice; duplicate*`,
+    at this address; at (work|home); by (post|mail only); (on|at|during) (weekends|the weekend|night); (and|but) (add|use|send|keep|subscribe); about (this|that|the) (order|invoice|ticket); twice; duplicate*
+    (told|asked|tell|ask|telling|asking) (them|him|her); (email|e mail|mail|writing) (is|s|works) (fine|better|best|ok|easier); list for; (won't|can't|cannot|doesn't) stop`,
   mine: `my; our {mail}; (i|we) (sent|got|get|keep|wrote|emailed|received|see|saw|have sent|ve sent); bounced back; getting this
     i opened`,
   request: `please; kindly; pls`,
+  and: `and`,
+  topic: `{mail}`,
 };

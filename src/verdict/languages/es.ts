@@ -30,17 +30,20 @@ export const es: Language = {
   disclaimer: `^ (este|la información) ~ {mail} ~ ~ (confidencial*|exclusivamente); ^ aviso (legal|de confidencialidad)`,
   listFooter: `has recibido este mensaje porque estás suscrito al grupo`,
 
-  away: `(estoy|estamos|me encuentro|nos encontramos) [actualmente|temporalmente] {out}; no (estoy|me encuentro) en la oficina; ^ {out} (hasta|del|desde)
+  away: `(estoy|estamos|me encuentro|nos encontramos) [actualmente|temporalmente] {out}; no (estoy|me encuentro) (en la oficina|disponible); ^ {out} (hasta|del|desde)
     (estaré|estaremos|me encontraré|permaneceré) {out} ~ hasta; (oficina|oficinas|empresa) (está|están|permanece*) cerrada*`,
-  awayMaybe: `(estaré|estaremos|me encontraré|voy a estar) ({out}|fuera); no estaré (disponible|en la oficina); estoy (de viaje|fuera); (durante|en) mi ausencia`,
+  awayMaybe: `(estaré|estaremos|me encontraré|voy a estar) ({out}|fuera); no estaré (disponible|en la oficina); estoy (de viaje|fuera); (durante|en) mi ausencia
+    (de|por) vacaciones; ausente`,
   gone: `ya no (trabaja|trabajo|forma parte|formo parte|pertenece) (en|de|a|para|aquí); ha dejado (la empresa|de trabajar)`,
   when: `hasta (el|la|nuevo|mañana|#); actualmente; en (este momento|estos momentos); del ~ al #; (regreso|regresaré|vuelvo|volveré|de vuelta|me reincorporo) (el|a)`,
   thanks: `gracias por (su|tu) ({mail}|consulta|solicitud); gracias por (contactar*|escribir*|ponerse en contacto|comunicarse)`,
-  later: `a mi (regreso|vuelta); lo antes posible; a la [mayor] brevedad; en breve; (responderé|responderemos|contestaré|contestaremos|atenderé); nos pondremos en contacto; (cuando|en cuanto) (regrese|vuelva)`,
+  later: `a mi (regreso|vuelta); lo antes posible; a la [mayor] brevedad; en breve; (responderé|responderemos|contestaré|contestaremos|atenderé); nos pondremos en contacto; (cuando|en cuanto) (regrese|vuelva)
+    se pondrá en contacto`,
   unread: `acceso (limitado|restringido|muy limitado); (sin|no tendré|no tengo) acceso; no (podré|voy a) (leer|revisar|consultar); no (leeré|revisaré); {mail} no (será|serán) (reenviado*|leído*)
     (responderé|contestaré|atenderé|leeré) [a] (su|tu|sus|los) {mail} ~ (regreso|vuelta|regrese|vuelva)`,
   urgent: `(para|si|en|por) ~ (urgente*|urgencia*|emergencia*); en mi ausencia; mientras tanto; para cualquier (consulta|asunto|cuestión|duda|tema); si (necesita|necesitas)`,
-  deputy: `(contacte|contacta|contactar|contacten|comuníquese|diríjase|dirigirse|llame|escriba|dirígete|escribir a|escribe a|llamar a); (póngase|ponte|ponerse) en contacto; mi (compañer*|colega)`,
+  deputy: `(contacte|contacta|contactar|contacten|comuníquese|diríjase|dirigirse|llame|escriba|dirígete|escribir a|escribe a|llamar a); (póngase|ponte|ponerse) en contacto; mi (compañer*|colega)
+    (llama|llame) al`,
   courtesy: `^ (hola|estimad*|buenos días|buenas tardes); disculpe* las molestias; su (comprensión|paciencia)`,
 
   automatic: `(este|esto|esta) es (un|una) ({mail}|respuesta|notificación) [electrónico] (automátic*|generad* automáticamente)
@@ -50,7 +53,8 @@ export const es: Language = {
   challenge: `(confirme|verifique|demuestre) que (es|no es) ~ (humano|persona|robot|spam)`,
   notice: `(su|tu) buzón ~ (está casi lleno|ha superado|ha excedido)`,
   receipt: `(su|tu|el) mensaje ~ (fue leído|se leyó|ha sido leído); ^ (fue leído|se leyó) el; ha (aceptado|rechazado) esta invitación`,
-  received: `hemos recibido [correctamente] (su|tu) ({mail}|solicitud|consulta|petición); (su|tu) (solicitud|consulta|{mail}) ~ (ha sido|fue) (recibid*|registrad*)`,
+  received: `hemos recibido [correctamente] (su|tu) ({mail}|solicitud|consulta|petición); (su|tu) (solicitud|consulta|{mail}) ~ (ha sido|fue) (recibid*|registrad*)
+    gracias por (contactar*|ponerse en contacto|comunicarse|escribirnos)`,
   ticket: `(ticket|caso|incidencia) ~ (ha sido|fue) (cread*|abiert*); (se ha|hemos) (creado|abierto|generado) (un|el|una) (ticket|caso|incidencia); número de (ticket|caso|incidencia|referencia)`,
 
   undelivered: `no se (pudo|ha podido|puede) entregar ~ ({mail}|destinatario*); {mail} ~ no (se pudo|se ha podido|pudo ser|ha podido ser|se ha|fue) (entregar|entregado); (error|falló) ~ entrega ~ destinatario*`,
@@ -70,12 +74,17 @@ export const es: Language = {
   please: `por favor; gracias`,
   noMore: `no (me|nos) (envíe|envíen|envíes|mande|manden|mandes) más ({mail}|{ads}|nada|$); no (me|nos) (escriba|escriban|escribas|contacte|contacten|contactes) (más|nunca|de nuevo)
     no (quiero|deseo|queremos|deseamos) (recibir|seguir recibiendo) [más] [sus|estos|vuestros|su|ningún] ({mail}|{ads}); (^ no|favor no) más ({mail}|{ads})
-    no (vuelva|vuelvan|vuelvas) a (escribirme|contactarme); no me (vuelva|vuelvan|vuelvas) a (escribir|contactar)`,
+    no (vuelva|vuelvan|vuelvas) a (escribirme|contactarme); no me (vuelva|vuelvan|vuelvas) a (escribir|contactar)
+    no (quiero|deseo|queremos) (más|sus|vuestros) ({mail}|{ads}); no (enviarme|mandarme|enviar) más ({mail}|{ads}); no (contactarme|escribirme) más
+    (dejar de recibir|no recibir más) [sus|estos|vuestros|más] ({mail}|{ads})`,
   removeMe: `(deje|dejen|deja|dejad|dejar) de (escribirme|contactarme|(enviarme|mandarme) [más|estos|sus] ({mail}|{ads}))
     (darme|denme|deme|dame|dadme|me den|me dé) de baja ($|de (su|la|esta|este|vuestra|sus|estos|tu) (lista*|{ads}|{mail}|base)|del boletín|por favor)
-    (elimínenme|elimíneme|elimíname|bórrenme|bórreme|bórrame|quítenme|quíteme|quítame|sáquenme|eliminarme|quitarme|borrarme|eliminen mi|elimine mi) ~ de (su|la|esta|vuestra|tu|sus) (lista*|base) ($|de (correo*|distribución|datos|contactos|envío*)|por)`,
+    (elimínenme|elimíneme|elimíname|bórrenme|bórreme|bórrame|quítenme|quíteme|quítame|sáquenme|eliminarme|quitarme|borrarme|eliminen mi|elimine mi) ~ de (su|la|esta|vuestra|tu|sus) (lista*|base) ($|de (correo*|distribución|datos|contactos|envío*)|por)
+    solicito [la] baja de ~ (lista*|{ads}|{mail}); (cancelar|cancelen|anular) mi suscripción ($|a ~ ({ads}|lista*|{mail})|al boletín)`,
   not: `no; nunca`,
   unless: `si (no|usted|desea|me|sigue*); hasta; en (lugar|vez) de; sino; clic; a esta dirección`,
   mine: `mi {mail}; mis; nuestro {mail}; (envié|mandé|escribí); me (dice|devuelve)`,
   request: `por favor; le ruego`,
+  and: `y`,
+  topic: `{mail}`,
 };

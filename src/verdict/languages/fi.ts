@@ -30,20 +30,23 @@ export const fi: Language = {
   signOff: `ystävällisin terveisin; terveisin; parhain terveisin; yst terv; kiitos`,
   device: `lähetetty (iphonesta|ipadista|samsung|puhelimesta)`,
 
-  away: `(olen|olemme) ~ {out}; en ole ~ (tavoitettavissa|paikalla|toimistolla); (toimisto*) on ~ suljettu`,
-  awayMaybe: `olen ~ (matkoilla|työmatkalla|koulutuksessa|sairaana); poissaoloni aikana`,
+  away: `(olen|olemme) ~ {out}; en ole ~ (tavoitettavissa|paikalla|toimistolla); (toimisto*) on ~ suljettu
+    lomailen`,
+  awayMaybe: `olen ~ (matkoilla|työmatkalla|koulutuksessa|sairaana); poissaoloni aikana; (lomalla|lomani)`,
   gone: `(ei|en) (enää työskentele|työskentele enää|ole enää ~ palveluksessa)`,
   when: `asti; saakka; (palaan|palaamme|takaisin); tällä hetkellä; (lomalla|poissa|kesälomalla|vuosilomalla) [ajalla] #`,
   thanks: `(kiitos|kiitämme) (viestistä*|sähköpostista*|yhteydenoto*)`,
   later: `mahdollisimman pian; (vastaan|vastaamme); palattuani; (lomani|loman) jälkeen; palaamme asiaan`,
   unread: `en (lue|seuraa|pääse) ~ {mail}; luen ~ {mail} ~ (satunnaisesti|harvoin|rajoitetusti); {mail} ei (lueta|välitetä|ohjata); (vastaan|luen) ~ {mail} ~ (palattuani|jälkeen)`,
-  urgent: `kiireelli*; poissaoloni aikana; sillä välin`,
-  deputy: `(ota|ottaa|ottakaa|otathan|olla|ole) (yhteyttä|yhteydessä); (sijaise*|sijainen|kollega*)`,
+  urgent: `kiireelli*; poissaoloni aikana; sillä välin; lomani aikana`,
+  deputy: `(ota|ottaa|ottakaa|otathan|olla|ole) (yhteyttä|yhteydessä); (sijaise*|sijainen|kollega*)
+    (hoitaa|tuuraa)`,
 
   automatic: `tämä on automaatti*; tämä {mail} on (lähetetty|luotu) automaattisesti; (älä|ethän) vastaa tähän; tähän viestiin ei voi vastata`,
   driving: `ajan [autoa] ~ (keskity|älä häiritse); näen viestisi kun ~ perill*`,
   receipt: `viestisi ~ (luettiin|on luettu); on (hyväksynyt|hylännyt) tämän kutsun`,
-  received: `olemme vastaanottaneet ({mail}|yhteydenotto*|pyyntö*|tukipyyntö*); (viestisi|yhteydenottosi|pyyntösi|tukipyyntösi) on (vastaanotettu|kirjattu)`,
+  received: `olemme vastaanottaneet ({mail}|yhteydenotto*|pyyntö*|tukipyyntö*); (viestisi|yhteydenottosi|pyyntösi|tukipyyntösi) on (vastaanotettu|kirjattu)
+    (kiitos|kiitämme) yhteydenoto*`,
   ticket: `(tiketti*|tukipyyntö*) ~ (luotu|avattu); (tikettinumero*|tiketin numero|asianumero*)`,
 
   undelivered: `{mail} ~ ei (voitu toimittaa|voi toimittaa|toimitettu); toimitus ~ vastaanottaj* ~ epäonnistui; {mail} toimitus epäonnistui`,
@@ -61,9 +64,12 @@ export const fi: Language = {
   please: `kiitos`,
   noMore: `(älä|älkää) [enää] (lähetä|lähettäkö) [minulle] (enää|enempää|lisää) [näitä] ({mail}|{ads}); (älä|älkää) enää (lähetä|lähettäkö) [minulle] ({mail}|{ads}); en halua ~ (enää|enempää|lisää) ~ (viestejä|sähköposteja|sähköpostia|{ads})
     (älä|älkää) (ota|ottako) ~ enää ~ yhteyttä; (älä|älkää) (ota|ottako) [minuun] yhteyttä enää`,
-  removeMe: `(poista|poistakaa|poistaa|poistatteko) (minut|osoitteeni|sähköpostiosoitteeni) ~ (postituslista*|listalta*|jakelu*|rekisteri*); (lopeta|lopettakaa) ~ (viestien|sähköpostien) (lähettäminen|lähetys)`,
+  removeMe: `(poista|poistakaa|poistaa|poistatteko) (minut|osoitteeni|sähköpostiosoitteeni) ~ (postituslista*|listalta*|jakelu*|rekisteri*); (lopeta|lopettakaa) ~ (viestien|sähköpostien) (lähettäminen|lähetys)
+    (perua|peruuttaa|lopettaa|peruutan|perun) uutiskirje*`,
   not: `älä; älkää; en; ei`,
   unless: `jos; kunnes; sijaan; klikkaa`,
   mine: `(viestini|viestiäni|sähköpostini|sähköpostiani|lähetin|lähettämäni*|yritin)`,
   request: `ole hyvä; olkaa hyvä`,
+  and: `ja`,
+  topic: `{mail}`,
 };

@@ -32,15 +32,19 @@ export const fr: Language = {
 
   away: `(je suis|nous sommes|^ actuellement|étant) [actuellement|présentement] {out}; ^ {out} (du|jusqu); je ne suis pas au bureau
     (bureau|bureaux|cabinet|société|entreprise|agence) (est|sont) [actuellement] (fermé*)`,
-  awayMaybe: `(je serai|nous serons) {out}; je suis [actuellement] en (déplacement|formation|mission|voyage); (pendant|en|durant) mon absence; (sera|seront) fermé*`,
+  awayMaybe: `(je serai|nous serons) {out}; je suis [actuellement] en (déplacement|formation|mission|voyage); (pendant|en|durant) mon absence; (sera|seront) fermé*
+    en (congé|congés|vacances); (absent|absente)`,
   gone: `ne (fait|fais) plus partie; ne travaille plus (chez|pour|au|à|dans); (a|ai) quitté (la société|l'entreprise|ses fonctions|mes fonctions)`,
   when: `jusqu'(au|à|en); actuellement; de retour; du ~ au #; (reviens|reviendrai|rentre) le; réouverture`,
   thanks: `(merci|remercie|remercions) [beaucoup] (pour|de) (votre|ton) ({mail}|demande); merci de nous avoir contacté*`,
-  later: `(à|dès|après) mon retour; dès que possible; dans les (meilleurs|plus brefs) délais; (répondrai|répondrons|reviendrons|recontacterons|traiterai)`,
+  later: `(à|dès|après) mon retour; dès que possible; dans les (meilleurs|plus brefs) délais; (répondrai|répondrons|reviendrons|recontacterons|traiterai)
+    (traiterons|traitée); (à|dès|après) notre retour`,
   unread: `accès (limité|restreint|très limité); (pas|aucun|sans) [d] accès; {mail} ne (sera|seront|sont) pas (lu*|transféré*|traité*|transmis|consulté*)
-    ne (consulte|consulterai|lirai|lis) pas; (répondrai à|prendrai connaissance de) (votre|vos) {mail} ~ retour`,
+    ne (consulte|consulterai|lirai|lis) pas; (répondrai à|prendrai connaissance de) (votre|vos) {mail} ~ retour
+    (consulter|consulte|consulterai|lire|lirai) ~ {mail} ~ (irrégulière*|ponctuelle*|occasionnelle*|rarement); ne pourrai [pas] (consulter|lire|répondre)`,
   urgent: `en cas (d'urgence|de besoin); pour (toute|toutes|tout|les) (demande*|question*|urgence*|information*|renseignement*); en mon absence; si ~ urgent*; en attendant`,
-  deputy: `(contacter|contactez|joindre|appeler|appelez); (vous adresser|adresser (vos|votre)); adressez vous; (mon|ma) (collègue|assistante|remplaçant*)`,
+  deputy: `(contacter|contactez|joindre|appeler|appelez); vous adresser; adresser (vos|votre); adressez vous; (mon|ma) (collègue|assistante|remplaçant*)
+    (invite à|pouvez) écrire; écrivez à`,
   courtesy: `^ (bonjour|madame|monsieur|cher|chère); votre (compréhension|patience)`,
 
   automatic: `ceci est (un|une) ({mail}|réponse|notification|accusé de réception) (automatique|généré*|envoyé automatiquement)
@@ -50,7 +54,8 @@ export const fr: Language = {
   challenge: `(prouver|confirmer|vérifier) que vous (êtes|n'êtes pas) ~ (humain|robot|personne); mailinblack ~ (authentifi*|délivrer)`,
   notice: `votre boîte ~ est (presque pleine|pleine à); {mail} ~ en attente ~ (modérateur|modération)`,
   receipt: `votre message ~ a été (lu|affiché); ^ a été lu le; ceci est un accusé de (réception|lecture); a (accepté|refusé) cette invitation`,
-  received: `nous avons bien reçu votre ({mail}|demande|candidature); votre (demande|{mail}) a [bien] été (reçu*|enregistré*|prise en compte); accusons réception`,
+  received: `nous avons bien reçu votre ({mail}|demande|candidature); votre (demande|{mail}) a [bien] été (reçu*|enregistré*|prise en compte); accusons réception
+    merci de nous avoir contacté*; (merci|remercions) (pour|de) votre demande`,
   ticket: `(ticket|dossier) ~ a été (créé|ouvert); numéro de (ticket|dossier|suivi|référence)`,
 
   undelivered: `{mail} ~ (n'a pas pu|n'a pu|ne peut pas) être (remis|distribué|délivré|livré|acheminé); échec de [la] (remise|distribution)
@@ -71,11 +76,14 @@ export const fr: Language = {
   please: `svp; s'il (vous|te) plaît; merci [de]; veuillez`,
   noMore: `ne (me|m|nous) (contactez|écrivez|sollicitez|contacte|écris) plus; ne (m|nous) (envoyez|envoie) plus (de|d|vos|ces|aucun) ({mail}|{ads})
     ne plus (me|m|nous) (contacter|écrire|solliciter|envoyer (de|d|vos|ces) ({mail}|{ads}))
-    ne (souhaite|veux|désire|souhaitons|voulons) plus (recevoir [de|d] [vos|ces|votre|cette|aucun] ({mail}|{ads})|être contacté*|rien recevoir)`,
-  removeMe: `(désabonnez|désinscrivez|désinscris) moi; (me|nous) (désabonner|désinscrire); (retirez|supprimez|enlevez|retirer|supprimer|enlever|rayer) ~ de (votre|vos|la|cette) (liste de diffusion|liste|listes|base|fichier*) ($|de|d|merci|s)
+    ne (souhaite|veux|désire|souhaitons|voulons) plus (recevoir [de|d] [vos|ces|votre|cette|aucun] ({mail}|{ads})|être contacté*|rien recevoir)
+    ne (veux|souhaite) plus (de|d) [vos|ces] ({mail}|{ads}); ^ plus (de|d|aucun) ({mail}|{ads}) ($|svp|merci|s)`,
+  removeMe: `(désabonnez|désinscrivez|désinscris) moi ($|s|svp|merci|de ~ ({ads}|{mail}|liste*)); (me|nous) (désabonner|désinscrire) ($|s|svp|merci|de ~ ({ads}|{mail}|liste*)); (retirez|supprimez|enlevez|retirer|supprimer|enlever|rayer) ~ de (votre|vos|la|cette) (liste de diffusion|liste|listes|base|fichier*) ($|de|d|merci|s)
     (arrêtez|cessez|arrête|cesser|arrêter) de (m|me|nous) (écrire|contacter|envoyer (des|ces|vos) ({mail}|{ads}))`,
   not: `pas; jamais; pourquoi`,
   unless: `si; jusqu; plutôt; cliquez; à cette adresse; par (la poste|téléphone)`,
   mine: `mon; mes; notre {mail}; j'ai`,
   request: `veuillez; merci de; s'il (vous|te) plaît; svp`,
+  and: `et`,
+  topic: `{mail}`,
 };

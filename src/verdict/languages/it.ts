@@ -31,9 +31,10 @@ export const it: Language = {
   disclaimer: `^ (questo|questa|le informazioni|il presente) ~ {mail} ~ ~ (riservat*|confidenzial*); ^ ai sensi del`,
   listFooter: `hai ricevuto questo messaggio perché sei iscritto al gruppo`,
 
-  away: `(sono|siamo|mi trovo) [attualmente|momentaneamente|al momento|temporaneamente] {out}; non sono in ufficio; ^ {out} (fino|dal); sarò {out} ~ fino
+  away: `(sono|siamo|mi trovo) [attualmente|momentaneamente|al momento|temporaneamente] {out}; non sono (in ufficio|disponibile|reperibile); ^ {out} (fino|dal); sarò {out} ~ fino
     (ufficio|uffici|azienda|studio) (è|sono|resterà|rimarrà|resteranno|rimarranno) chius*`,
-  awayMaybe: `(sarò|saremo) ({out}|chiusi); non sarò (in ufficio|disponibile|reperibile); sono in (viaggio|trasferta); (durante la|in) mia assenza`,
+  awayMaybe: `(sarò|saremo) ({out}|chiusi); non sarò (in ufficio|disponibile|reperibile); sono in (viaggio|trasferta); (durante la|in) mia assenza
+    (in|per) ferie; (assente|fuori ufficio)`,
   gone: `non (lavora|lavoro|fa|faccio) più (parte|presso|in|per|qui); ha lasciato l'azienda`,
   when: `fino (al|a|all); attualmente; al momento; dal ~ al #; (rientrerò|rientro|tornerò|torno|di ritorno)`,
   thanks: `(grazie|ringrazio|ringraziamo) per (il suo|il tuo|la sua|la tua|il vostro|la vostra|la|il) ({mail}|richiesta); per averci (contattat*|scritto)`,
@@ -48,7 +49,8 @@ export const it: Language = {
   driving: `sto guidando ~ (full immersion|non disturbare); vedrò il tuo messaggio ~ (arriv*|destinazione)`,
   notice: `(la tua|la sua) casella ~ (è quasi piena|ha superato)`,
   receipt: `il [tuo] messaggio ~ è stato (letto|visualizzato); ^ è stato letto; ha (accettato|rifiutato) questo invito`,
-  received: `abbiamo ricevuto (la sua|la tua|il suo|il tuo|la vostra) ({mail}|richiesta|segnalazione); (richiesta|segnalazione) ~ è stata (ricevuta|registrata|presa in carico)`,
+  received: `abbiamo ricevuto (la sua|la tua|il suo|il tuo|la vostra) ({mail}|richiesta|segnalazione); (richiesta|segnalazione) ~ è stata (ricevuta|registrata|presa in carico)
+    (grazie|ringraziamo) per averci (contattat*|scritto)`,
   ticket: `(ticket|pratica) ~ è (stato|stata) (creat*|apert*); (aperto|creato) (un|il) ticket; numero (di|del|della) (ticket|pratica|riferimento)`,
 
   undelivered: `(impossibile|non è stato possibile) (recapitare|consegnare) ~ {mail}; {mail} ~ non (è stat*|può essere|ha potuto essere) (recapitat*|consegnat*)
@@ -68,11 +70,15 @@ export const it: Language = {
   please: `per (favore|cortesia); grazie`,
   noMore: `non (inviatemi|mandatemi|inviarmi|mandarmi|mi inviate|mi mandate|mi invii|mi mandi) (più|altre|altri|ulteriori) [le vostre|queste|altre] ({mail}|{ads}|nulla|niente)
     non (scrivetemi|contattatemi|scrivermi|contattarmi|mi scrivete|mi contattate|mi scriva|mi contatti) più
-    non (voglio|desidero|vogliamo) (più ricevere|ricevere (più|altre|altri|ulteriori)) [le vostre|queste|la vostra|i vostri|altre] ({mail}|{ads}); non (voglio|desidero) più essere contattat*`,
+    non (voglio|desidero|vogliamo) (più ricevere|ricevere (più|altre|altri|ulteriori)) [le vostre|queste|la vostra|i vostri|altre] ({mail}|{ads}); non (voglio|desidero) più essere contattat*
+    ^ basta [con] [le|queste] ({mail}|{ads}); non (voglio|desidero) (più|altre) [le vostre|vostre] ({mail}|{ads}); non (inviare|mandare|inviate|mandate) (più|altre|ulteriori) ({mail}|{ads})`,
   removeMe: `(cancellatemi|rimuovetemi|toglietemi|cancellami|rimuovimi|toglimi|cancellarmi|rimuovermi|togliermi|il mio indirizzo) (dalla|dalle|dal|da questa) [vostra|vostre|tua|vostro] (lista|liste|mailing|newsletter|database)
-    (smettete|smettetela|smetti|smettila|smetta|smettere) di (scrivermi|contattarmi|(inviarmi|mandarmi) [queste|le vostre] ({mail}|{ads})); (disiscrivetemi|disiscrivermi)`,
+    (smettete|smettetela|smetti|smettila|smetta|smettere) di (scrivermi|contattarmi|(inviarmi|mandarmi) [queste|le vostre] ({mail}|{ads})); (disiscrivetemi|disiscrivermi)
+    (chiedo|richiedo|vorrei) ~ (cancellazione|rimozione|rimoss*|cancellat*) (dalla|dalle) [vostra|vostre] (lista|liste|mailing|newsletter)`,
   not: `non; mai`,
   unless: `se; fino; invece; clicca; a questo indirizzo`,
   mine: `(mia|mio|mie|miei); ho (inviato|mandato|scritto|provato)`,
   request: `per (favore|cortesia); (vi|la|ti) prego`,
+  and: `e`,
+  topic: `{mail}`,
 };

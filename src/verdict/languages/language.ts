@@ -50,7 +50,7 @@ export interface Cues {
   // Away notices
   /** The writer is away now: "I am out of the office". */
   away: string;
-  /** An absence that people often mention: "I will be away", "I am travelling". */
+  /** An absence that people often mention: "I will be away", "holiday". It needs most of a notice around it. */
   awayMaybe: string;
   /** The recipient has left for good: "no longer works here". */
   gone: string;
@@ -68,6 +68,9 @@ export interface Cues {
   deputy: string;
   /** Greetings and good wishes, which say nothing either way. */
   courtesy: string;
+
+  /** Words for mail itself, which a notice is about: "email". */
+  topic: string;
 
   // Other machines
   /** The message says what it is: "This is an automatic reply". */
@@ -110,6 +113,8 @@ export interface Cues {
   mine: string;
   /** Asks the reader to do something. Unless that is to write to someone else, it is business: "please". */
   request: string;
+  /** Joins two statements, which are then weighed apart: "and". */
+  and: string;
   /** Turns from an absence to something else: "but", "so". */
   but: string;
 

@@ -32,12 +32,15 @@ export const nl: Language = {
   listFooter: `je hebt dit bericht ontvangen omdat je bent geabonneerd op de groep`,
 
   away: `(ik ben|ben ik|wij zijn|zijn wij|we zijn) ~ ~ {out}; ^ afwezig (tot|van); (kantoor|praktijk) (is|zijn) ~ gesloten; (ik geniet|geniet ik) ~ (vakantie|verlof)`,
-  awayMaybe: `(ik ben|ben ik) ~ (onderweg|op reis|ziek|vrij); (tijdens|bij|in) mijn afwezigheid; ik werk (niet op|op)`,
+  awayMaybe: `(ik ben|ben ik) ~ (onderweg|op reis|ziek|vrij); (tijdens|bij|in) mijn afwezigheid; ik werk (niet op|op)
+    (wegens|i v m|vanwege) ~ (vakantie|verlof); (afwezig|met vakantie|op vakantie)`,
   gone: `niet (meer|langer) (werkzaam|in dienst); (werkt|werk) niet (meer|langer) (bij|voor)`,
-  when: `tot (en met|#|maandag|dinsdag|woensdag|donderdag|vrijdag|nader); t m; momenteel; op dit moment; (vanaf|op) ~ (weer|terug); van ~ tot`,
+  when: `tot (en met|#|maandag|dinsdag|woensdag|donderdag|vrijdag|nader); t m; momenteel; op dit moment; (vanaf|op) ~ (weer|terug); van ~ tot
+    weer (aanwezig|bereikbaar|terug|op kantoor|beschikbaar)`,
   thanks: `(bedankt|dank|dank u|dank je|dankjewel) [wel] voor (uw|je|jouw) ({mail}|aanvraag|vraag)`,
   later: `zo (snel|spoedig) mogelijk; (na|bij) [mijn] terugkomst; na mijn (terugkeer|vakantie); (beantwoord|beantwoorden|reageer|reageren); nemen ~ contact; binnen # (werkdagen|uur)`,
-  unread: `(beperkt|beperkte|geen) toegang; {mail} ~ niet (gelezen|doorgestuurd|automatisch); (lees|check) ~ {mail} ~ (niet|beperkt|sporadisch|af en toe); (lees|check) [ik] geen {mail}; {mail} ~ (na|bij) [mijn] (terugkomst|terugkeer)`,
+  unread: `(beperkt|beperkte|geen) toegang; {mail} ~ niet (gelezen|doorgestuurd|automatisch); (lees|check) ~ {mail} ~ (niet|beperkt|sporadisch|af en toe); (lees|check) [ik] geen {mail}; {mail} ~ (na|bij) [mijn] (terugkomst|terugkeer)
+    niet in de gelegenheid ~ {mail}`,
   urgent: `(voor|bij|in) (dringende|urgente|spoed*|noodgevallen|vragen); in de tussentijd; (tijdens|bij) mijn afwezigheid`,
   deputy: `contact (opnemen|op) met; (kunt u|kun je|kan je) ~ (terecht|contact|mailen|bellen); neem ~ contact op; mijn collega`,
   courtesy: `^ (beste|geachte|goedendag|hoi); voor (uw|je) begrip`,
@@ -47,7 +50,8 @@ export const nl: Language = {
   driving: `ik (rijd|ben aan het rijden|zit achter het stuur) ~ (focus|niet storen); ik zie je bericht ~ (bestemming|aangekomen)`,
   notice: `(uw|je) (mailbox|postvak) is bijna vol`,
   receipt: `(uw|je) bericht ~ is gelezen; ^ is gelezen op; heeft deze uitnodiging (geaccepteerd|afgeslagen|geweigerd)`,
-  received: `(we|wij) hebben (uw|je|jouw) ({mail}|aanvraag|vraag|verzoek|melding) [in goede orde|goed] ontvangen; (uw|je) ({mail}|aanvraag|vraag|verzoek|melding) is [in goede orde] (ontvangen|geregistreerd)`,
+  received: `(we|wij) hebben (uw|je|jouw) ({mail}|aanvraag|vraag|verzoek|melding) [in goede orde|goed] ontvangen; (uw|je) ({mail}|aanvraag|vraag|verzoek|melding) is [in goede orde] (ontvangen|geregistreerd)
+    (bedankt|dank) voor (uw|je) (aanvraag|vraag|melding)`,
   ticket: `ticket ~ aangemaakt; (ticketnummer|referentienummer|meldingsnummer|zaaknummer)`,
 
   undelivered: `{mail} ~ (kan|kon) niet [worden] (bezorgd|afgeleverd); {mail} ~ is niet (bezorgd|afgeleverd); (bezorging|aflevering) ~ mislukt`,
@@ -69,9 +73,12 @@ export const nl: Language = {
     (mij|me|ons) niet meer (mailen|benaderen|schrijven); (mij|me|ons) geen ({mail}|{ads}) meer`,
   removeMe: `(verwijder|haal|schrap) (mij|me|ons|mijn adres|mijn e mailadres) ~ (van|uit) ~ (mailinglijst|lijst|verzendlijst|bestand); (mij|me) ~ (van|uit) ~ (mailinglijst|verzendlijst) (verwijderen|halen)
     (meld|schrijf) (mij|me) [aub|alstublieft] (af|uit) ($|voor ~ ({ads}|{mail})); (mij|me) [graag] (afmelden|uitschrijven) ($|voor ~ ({ads}|{mail})); stop met (mailen|[mij|me] ~ {mail}|(mij|me) te mailen)
-    (^ afmelden|graag afmelden|graag uitschrijven|^ uitschrijven) (voor|van) ~ ({mail}|{ads}|mailinglijst)`,
+    (^ afmelden|graag afmelden|graag uitschrijven|^ uitschrijven) (voor|van) ~ ({mail}|{ads}|mailinglijst)
+    (mij|me) (uit te schrijven|af te melden) ($|voor ~ ({ads}|{mail})|van ~ ({ads}|mailinglijst))`,
   not: `niet; nooit; waarom`,
   unless: `als; indien; tot; in plaats; klik; op dit adres`,
   mine: `mijn; ik (heb|stuurde); heb ik`,
   request: `graag; alstublieft; alsjeblieft; aub`,
+  and: `en`,
+  topic: `{mail}`,
 };

@@ -27,7 +27,8 @@ export const no: Language = {
   signOff: `med vennlig hilsen; (vennlig|beste) hilsen; takk`,
 
   away: `(jeg er|er jeg|vi er) ~ {out}; (jeg|vi) (har|avvikler) ~ (ferie|permisjon|sommerferie); kontoret (er|holder) ~ stengt`,
-  awayMaybe: `(jeg er|er jeg) ~ (på reise|på kurs|syk|borte); (i|under) mitt fravær`,
+  awayMaybe: `(jeg er|er jeg) ~ (på reise|på kurs|syk|borte); (i|under) mitt fravær
+    (på ferie|i permisjon|foreldrepermisjon)`,
   gone: `(har sluttet|jobber ikke lenger|er ikke lenger ansatt) (i|hos|her|ved)`,
   when: `til (og med|den|#|mandag); (fram|frem) til; inntil; tilbake (på|den|igjen|#|mandag|i); for (tiden|øyeblikket); uke #`,
   thanks: `takk for (din {mail}|din henvendelse|{mail}|henvendelsen|at du kontakte*)`,
@@ -40,7 +41,8 @@ export const no: Language = {
   automatic: `dette er (et|en) (automatisk|autosvar|autogenerert); denne {mail} er (automatisk generert|sendt automatisk); {mail} kan ikke besvares`,
   driving: `jeg kjører [bil] ~ (fokus|ikke forstyrr); jeg ser meldingen din når jeg ~ (frem*|fram*)`,
   receipt: `meldingen ~ ble lest; har (godtatt|avslått) denne invitasjonen`,
-  received: `vi har mottatt (din ({mail}|henvendelse|forespørsel)|(henvendelsen|{mail}) din); (din henvendelse|henvendelsen din) er (mottatt|registrert)`,
+  received: `vi har mottatt (din ({mail}|henvendelse|forespørsel)|(henvendelsen|{mail}) din); (din henvendelse|henvendelsen din) er (mottatt|registrert)
+    takk for (din henvendelse|henvendelsen|at du kontakte*)`,
   ticket: `saksnummer; sak ~ opprettet; opprettet en sak`,
 
   undelivered: `{mail} ~ (kunne|kan) ikke leveres; {mail} ~ ble ikke levert; levering* ~ mottaker* ~ mislyktes`,
@@ -56,10 +58,13 @@ export const no: Language = {
 
   stopWord: `avmeld [meg]; avmelding; meld [meg] av`,
   please: `takk; vennligst`,
-  noMore: `ikke send [meg] (flere|mer) ({mail}|{ads}); (ønsker|vil) ikke [lenger] [å] [motta|ha|få] (flere|mer|deres|disse) ({mail}|{ads}); ikke kontakt meg (igjen|mer)`,
+  noMore: `ikke send [meg] (flere|mer) ({mail}|{ads}); (ønsker|vil) ikke [lenger] [å] [motta|ha|få] (flere|mer|deres|disse) ({mail}|{ads}); ikke kontakt meg (igjen|mer)
+    ønsker ikke å bli kontaktet`,
   removeMe: `slutt å (kontakte meg|skrive til meg|sende [meg] [flere|disse] ({mail}|{ads})); (fjern|slett) (meg|adressen min) fra ~ (liste*|e postliste*|mailingliste*|{ads}); meld meg av ($|~ ({ads}|liste*))`,
   not: `ikke; aldri`,
   unless: `hvis; dersom; inntil; i stedet; klikk`,
   mine: `{mail} min; (fikk|får) jeg`,
   request: `vennligst; gjerne`,
+  and: `og`,
+  topic: `{mail}`,
 };

@@ -31,7 +31,8 @@ export const pl: Language = {
   disclaimer: `^ (niniejsza|ta) wiadomość ~ (poufn*|wyłącznie); ^ administratorem ~ danych`,
 
   away: `(jestem|przebywam|jesteśmy|pozostaję) ~ {out}; nie ma mnie w (biurze|pracy); biuro (jest|będzie) ~ (nieczynne|zamknięte)`,
-  awayMaybe: `(będę|będziemy) ~ {out}; jestem w (podróży|delegacji); (podczas|w czasie) mojej nieobecności; nie będzie mnie`,
+  awayMaybe: `(będę|będziemy) ~ {out}; jestem w (podróży|delegacji); (podczas|w czasie) mojej nieobecności; nie będzie mnie
+    (na urlopie|poza biurem)`,
   gone: `(nie pracuje|nie pracuję) już; już nie (pracuje|pracuję|jest pracownikiem)`,
   when: `do (dnia|odwołania|poniedziałku|piątku|końca); (urlopie|biurem|nieobecn*) do #; ^ do # ~ (jestem|przebywam); od ~ do #; w dniach; obecnie; aktualnie; (wracam|wrócę)`,
   thanks: `(dziękuję|dziękujemy) za [twoją|państwa|pana|pani] ({mail}|kontakt|zgłoszenie)`,
@@ -44,7 +45,8 @@ export const pl: Language = {
   automatic: `(wiadomość|odpowiedź|e mail) [ta] [została|został|jest] (wygenerowan*|wysłan*|generowan*) automatycznie; to [jest] (automatyczna (odpowiedź|wiadomość)|(wiadomość|odpowiedź) automatyczna); prosimy (na nią nie|nie) odpowiadać`,
   driving: `prowadzę [samochód] ~ (skupieni*|nie przeszkadzać); zobaczę twoją wiadomość ~ (dotrę|dojadę)`,
   receipt: `twoja wiadomość ~ została (przeczytana|odczytana|wyświetlona)`,
-  received: `otrzymaliśmy (twoj*|państwa|pana|pani) ({mail}|zgłoszenie|zapytanie); (zgłoszenie|zapytanie|wiadomość) ~ (zostało|została) (przyjęt*|zarejestrowan*); potwierdzamy (otrzymanie|przyjęcie)`,
+  received: `otrzymaliśmy (twoj*|państwa|pana|pani) ({mail}|zgłoszenie|zapytanie); (zgłoszenie|zapytanie|wiadomość) ~ (zostało|została) (przyjęt*|zarejestrowan*); potwierdzamy (otrzymanie|przyjęcie)
+    dziękujemy za (kontakt|zgłoszenie)`,
   ticket: `(numer|nr) (zgłoszenia|sprawy); zgłoszenie ~ (utworzone|numer*)`,
 
   undelivered: `{mail} ~ nie (została|mogła zostać|może zostać|mogła być) (dostarczona|doręczona); nie (można|udało się) [było] (dostarczyć|doręczyć) ~ {mail}; dostarczenie ~ nie powiodło się`,
@@ -61,10 +63,13 @@ export const pl: Language = {
   stopWord: `wypisz [mnie]; wypisuję się; rezygnacja z (newslettera|subskrypcji); anuluj subskrypcję`,
   please: `proszę; dziękuję`,
   noMore: `nie (wysyłaj*|przysyłaj*|wysyłać|przysyłać|przesyłać) [mi|do mnie] (więcej|już|kolejnych|żadnych) [więcej|żadnych] ({mail}|{ads}); nie (chcę|życzę sobie) [już|więcej] (otrzymywać|dostawać) ~ ({mail}|{ads})
-    nie (pisz|piszcie|pisać|kontaktuj* się|kontaktować się) [do mnie|ze mną] (więcej|już); (więcej|już) (do mnie nie pis*|się ze mną nie kontakt*); o (niewysyłanie|nieprzesyłanie) ~ ({mail}|{ads})`,
+    nie (pisz|piszcie|pisać|kontaktuj* się|kontaktować się) [do mnie|ze mną] (więcej|już); (więcej|już) (do mnie nie pis*|się ze mną nie kontakt*); o (niewysyłanie|nieprzesyłanie) ~ ({mail}|{ads})
+    nie (chcę|życzę sobie) (więcej|już|kolejnych|żadnych) [więcej|żadnych] ({mail}|{ads})`,
   removeMe: `(usuń*|usunąć|usunięcie|wypisz*|wypisać|wypisanie|wykreśl*) (mnie|mój adres|mojego adresu) ~ (listy|bazy|newslettera); (przestań*|przestać|zaprzesta*) [do mnie] (pisać|(wysyła*|przysyła*) ~ ({mail}|{ads})); rezygnuję z (newslettera|subskrypcji|otrzymywania)`,
   not: `nie`,
   unless: `jeśli; jeżeli; dopóki; zamiast; kliknij; na ten adres`,
   mine: `(moja|moje|mojej|mój); (wysłałem|wysłałam|próbowałem|próbowałam|dostaję)`,
   request: `proszę; prosimy`,
+  and: `i; oraz`,
+  topic: `{mail}`,
 };

@@ -33,12 +33,14 @@ export const pt: Language = {
 
   away: `(estou|estamos|encontro me|me encontro) [atualmente|temporariamente|de momento] {out}; não (estou|me encontro) no escritório; ^ {out} (até|de #)
     (estarei|estaremos) {out} ~ até; (escritório|empresa) (está|estará|encontra se) (fechad*|encerrad*)`,
-  awayMaybe: `(estarei|estaremos|vou estar) ({out}|fora); estou (em viagem|viajando|fora); (durante|na|em) [a] minha ausência`,
+  awayMaybe: `(estarei|estaremos|vou estar) ({out}|fora); estou (em viagem|viajando|fora); (durante|na|em) [a] minha ausência
+    (de|em) férias; ausente`,
   gone: `não (faz|faço) mais parte; (já não|não) (trabalha|trabalho) (mais|na|nesta); já não faz parte`,
   when: `até (o|ao|dia|a|#|segunda*); atualmente; (no|neste|de) momento; de # ~ a #; (retorno|retornarei|regresso|regressarei|volto|voltarei|retornando|de volta) (em|no|a|ao|dia|na)
     entre os dias`,
   thanks: `(obrigad*|agradeço|agradecemos) (pelo|pela|o|a|por) [seu|sua|teu|tua] ({mail}|contato|contacto|entrar em contato)`,
-  later: `assim que (possível|retornar|regressar|voltar); o mais (breve|rápido|rapidamente|brevemente) possível; em breve; (responderei|responderemos|retornaremos); entraremos em (contato|contacto); (no|após o|ao) meu (retorno|regresso); quando (voltar|regressar|retornar)`,
+  later: `assim que (possível|retornar|regressar|voltar); o mais (breve|rápido|rapidamente|brevemente) possível; em breve; (responderei|responderemos|retornaremos); entraremos em (contato|contacto); (no|após o|ao) meu (retorno|regresso); quando (voltar|regressar|retornar)
+    logo que possível; entrará em (contato|contacto)`,
   unread: `acesso (limitado|restrito); (sem|não terei|não tenho) acesso; {mail} não (será|serão) (lid*|encaminhad*|reencaminhad*); responderei ~ {mail} ~ (retorno|regresso|retornar|voltar|regressar)`,
   urgent: `(para|em caso de|se|em casos) ~ (urgente*|urgência*|emergência*|necessidade); (na|em) minha ausência; (nesse|neste) período; entretanto; para qualquer (assunto|questão)`,
   deputy: `(contate|contacte|contatar|contactar|procure|procurar|ligue); (entre|entrar) em (contato|contacto); (meu|minha) colega
@@ -51,7 +53,8 @@ export const pt: Language = {
   challenge: `(confirme|confirmar|comprove) ~ (não é (spam|um robô)|é uma pessoa); (antispam uol|anti spam) ~ (confirm*|clique)`,
   notice: `sua caixa ~ (está quase cheia|excedeu|atingiu)`,
   receipt: `sua mensagem ~ foi (lida|exibida); ^ foi lida (em|a); (aceitou|recusou) este convite`,
-  received: `(recebemos|recebemos com sucesso) [a|o] (sua|seu|tua) ({mail}|solicitação|pedido|contato|contacto); (sua|seu) (solicitação|pedido|{mail}) ~ foi (recebid*|registrad*|registad*)`,
+  received: `(recebemos|recebemos com sucesso) [a|o] (sua|seu|tua) ({mail}|solicitação|pedido|contato|contacto); (sua|seu) (solicitação|pedido|{mail}) ~ foi (recebid*|registrad*|registad*)
+    (obrigad*|agradecemos) por (entrar em contato|nos contactar|nos contatar)`,
   ticket: `(chamado|ticket|protocolo) ~ foi (criado|aberto|gerado); número (do|de) (chamado|protocolo|ticket)`,
 
   undelivered: `não foi possível entregar ~ {mail}; {mail} ~ não (foi|pôde ser|pode ser) entregue; falha na entrega ~ destinatário*; a entrega ~ falhou`,
@@ -69,11 +72,15 @@ export const pt: Language = {
   stopWord: `sair; parar; pare; descadastrar; descadastrar me; descadastro; remover; cancelar [a] (inscrição|subscrição)`,
   please: `por favor; obrigado; obrigada`,
   noMore: `não (me|nos) (envie|enviem|mande|mandem|envies) mais ({mail}|{ads}|nada|$); não (me|nos) (contate|contatem|contacte|contactem|escreva|escrevam) mais
-    não (quero|desejo|pretendo|queremos) (mais receber|receber mais|receber|continuar a receber) [os|as] [seus|suas|vossos|vossas|estes|esses|estas|essas|nenhum] ({mail}|{ads}); não (entre|entrem) mais em (contato|contacto)`,
+    não (quero|desejo|pretendo|queremos) (mais receber|receber mais|receber|continuar a receber) [os|as] [seus|suas|vossos|vossas|estes|esses|estas|essas|nenhum] ({mail}|{ads}); não (entre|entrem) mais em (contato|contacto)
+    não [me] (enviar|mandar|envie|enviem) mais ({mail}|{ads}); não (quero|desejo) mais [esses|estes|seus] ({mail}|{ads}); não (quero|desejo) [mais] ser (contatad*|contactad*)`,
   removeMe: `(pare|parem|parar|deixem|deixe) de (me (escrever|contatar|contactar)|[me|nos] (enviar|mandar) [me] [estes|esses|essas|estas|mais] ({mail}|{ads}))
-    (remova|removam|retire|retirem|tire|tirem|exclua|excluam|remover|retirar) ~ (da|de|desta|dessa) [sua|vossa] (lista|base|newsletter) ($|de (e|email*|contat*|contact*|distribuição|envio*|dados)|por); me (descadastre|descadastrem|descadastrar)`,
+    (remova|removam|retire|retirem|tire|tirem|exclua|excluam|remover|retirar) ~ (da|de|desta|dessa) [sua|vossa] (lista|base|newsletter) ($|de (e|email*|contat*|contact*|distribuição|envio*|dados)|por); me (descadastre|descadastrem|descadastrar)
+    ser (removid*|retirad*|excluíd*) (da|de|desta) [sua|vossa] lista ($|de (e|email*|contat*|contact*|distribuição|envio*)); (quero|desejo|gostaria de) (sair (da|desta) lista|cancelar o recebimento)`,
   not: `não; nunca`,
   unless: `se (você|não|quiser|continuar*); caso; até; em vez; clique; neste endereço`,
   mine: `(meu|minha|meus|minhas); (enviei|mandei|tentei)`,
   request: `favor; peço`,
+  and: `e`,
+  topic: `{mail}`,
 };

@@ -31,12 +31,14 @@ export const sv: Language = {
   disclaimer: `^ (detta|informationen i) ~ {mail} ~ konfidentiell*`,
 
   away: `(jag är|är jag|vi är) ~ {out}; (jag|vi) har [just nu] semester; har (jag|vi) semester; kontoret (är|håller|har) ~ stängt; vi har semesterstängt`,
-  awayMaybe: `(jag är|är jag) ~ (på resa|på tjänsteresa|borta|sjuk); jag kommer [att] vara ({out}|borta); under min frånvaro`,
+  awayMaybe: `(jag är|är jag) ~ (på resa|på tjänsteresa|borta|sjuk); jag kommer [att] vara ({out}|borta); under min frånvaro
+    (semester|föräldraledig)`,
   gone: `(har slutat|arbetar inte längre|jobbar inte längre) (på|hos|här|kvar)`,
   when: `till (och med|den|#|måndag); t o m; fram till; tillbaka; åter; just nu; för (närvarande|tillfället); (vecka|v) #`,
   thanks: `tack för (ditt|din|ert) ({mail}|förfrågan); tack för att du (kontakta*|hör av)`,
   later: `så (snart|fort) (som möjligt|jag kan|vi kan); (återkommer|svarar|besvarar); när jag är tillbaka`,
-  unread: `(begränsad|ingen|utan) (tillgång|åtkomst); läser [jag] (inte|ej) ~ {mail}; läser ~ {mail} ~ (sporadiskt|inte); {mail} ~ (vidarebefordras|läses) (inte|ej); {mail} kommer inte att (läsas|vidarebefordras); (svarar|besvarar) ~ {mail} ~ tillbaka`,
+  unread: `(begränsad|ingen|utan) (tillgång|åtkomst); läser [jag] (inte|ej) ~ {mail}; läser ~ {mail} ~ (sporadiskt|inte); {mail} ~ (vidarebefordras|läses) (inte|ej); {mail} kommer inte att (läsas|vidarebefordras); (svarar|besvarar) ~ {mail} ~ tillbaka
+    {mail} läses ~ sporadiskt; mejlen läses`,
   urgent: `(vid|för|i) (brådskande|akuta|frågor); om det är (brådskande|akut); under (tiden|min frånvaro)`,
   deputy: `kontakta; vänd dig till; hänvisar till; min kollega`,
   courtesy: `^ hej; (trevlig|glad) (sommar|helg)`,
@@ -44,7 +46,8 @@ export const sv: Language = {
   automatic: `(detta|det här) är ett (automatiskt|autosvar|automatgenererat); {mail} (har skickats|skickades|är skickat) automatiskt; {mail} (går inte att|kan inte) (svara på|besvara*)`,
   driving: `jag kör [bil] ~ (fokus|stör ej); jag ser ditt meddelande när jag ~ fram*`,
   receipt: `ditt meddelande ~ (lästes|har lästs); har tackat (ja|nej) till (den här|denna) inbjudan`,
-  received: `vi har (tagit emot|mottagit) (ditt|din|ert) ({mail}|ärende|förfrågan); (ditt|din) (ärende|förfrågan) ~ (har registrerats|är registrerat|har mottagits)`,
+  received: `vi har (tagit emot|mottagit) (ditt|din|ert) ({mail}|ärende|förfrågan); (ditt|din) (ärende|förfrågan) ~ (har registrerats|är registrerat|har mottagits)
+    tack för att du (kontakta*|hör av)`,
   ticket: `ärendenummer; ärende ~ har skapats`,
 
   undelivered: `{mail} ~ (kunde|kan) inte levereras; gick inte att leverera ~ {mail}; {mail} ~ (levererades inte|har inte levererats); leverans* ~ mottagar* ~ misslyckades`,
@@ -60,10 +63,14 @@ export const sv: Language = {
 
   stopWord: `avregistrera [mig]; avprenumerera; avanmäl [mig]; avsluta prenumeration*`,
   please: `tack; snälla; vänligen`,
-  noMore: `skicka (inga|inte) (fler|mer|mera) ({mail}|{ads}); vill inte (ha|få) [några] (fler|mer|era|dessa) ({mail}|{ads}); vill inte längre (ha|få) [era|ert|dessa] ({mail}|{ads}); (kontakta|mejla|maila) mig inte (igen|mer|mera); ^ inga fler ({mail}|{ads})`,
-  removeMe: `sluta (mejla|maila|kontakta|skriva till) (mig|oss); sluta skicka [mig] [dessa|era] ({mail}|{ads}); (ta bort|stryk) (mig|oss|min adress|min e postadress) från ~ (lista*|e postlista*|sändlista*|mejllista*|maillista*|{ads}|register); avregistrera mig ($|från ~ ({ads}|lista*))`,
+  noMore: `skicka (inga|inte) (fler|mer|mera) ({mail}|{ads}); vill inte (ha|få) [några] (fler|mer|era|dessa) ({mail}|{ads}); vill inte längre (ha|få) [era|ert|dessa] ({mail}|{ads}); (kontakta|mejla|maila) mig inte (igen|mer|mera); ^ inga fler ({mail}|{ads})
+    vill inte bli kontaktad`,
+  removeMe: `sluta (mejla|maila|kontakta|skriva till) (mig|oss); sluta skicka [mig] [dessa|era] ({mail}|{ads}); (ta bort|stryk) (mig|oss|min adress|min e postadress) från ~ (lista*|e postlista*|sändlista*|mejllista*|maillista*|{ads}|register); avregistrera mig ($|från ~ ({ads}|lista*))
+    (avsluta|säga upp) ~ prenumeration* på ~ {ads}`,
   not: `inte; ej; aldrig`,
   unless: `om (du|ni|jag); tills; istället; i stället; klicka`,
   mine: `(mitt|mina); jag (skickade|har|får); (fick|får) jag`,
   request: `snälla; gärna; vänligen`,
+  and: `och`,
+  topic: `{mail}`,
 };

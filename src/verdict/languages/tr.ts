@@ -29,12 +29,15 @@ export const tr: Language = {
   device: `(iphone|ipad|android) ~ gönderildi`,
   disclaimer: `^ bu {mail} ~ ~ (gizli*|kişiye özel*)`,
 
-  away: `ofis (dışındayım|dışında bulun*); ofiste değilim; (izindeyim|izinliyim|tatildeyim|iznindeyim|raporluyum); (izinde|izinli) (bulun*|olduğum*); ofisimiz ~ kapalı*; kadar ~ (dışında|izinde|izinli) olacağım`,
-  awayMaybe: `(ofis dışında|izinde|izinli|tatilde) olacağım; ofiste olmayacağım; (seyahatteyim|şehir dışındayım); yokluğumda`,
+  away: `ofis (dışındayım|dışında bulun*); ofiste değilim; (izindeyim|izinliyim|tatildeyim|iznindeyim|raporluyum); (izinde|izinli) (bulun*|olduğum*); ofisimiz ~ kapalı*; kadar ~ (dışında|izinde|izinli) olacağım
+    ofis dışında olduğum*`,
+  awayMaybe: `(ofis dışında|izinde|izinli|tatilde) olacağım; ofiste olmayacağım; (seyahatteyim|şehir dışındayım); yokluğumda
+    yıllık izin*`,
   gone: `artık ~ (çalışmıyor*|çalışmamakta*); (şirketimizden|görevinden|görevimden) ayrıl*`,
   when: `(tarihine|gününe|tarihe|e|a|ye|ya) kadar; tarihleri arasında; şu (anda|an); (döneceğim|dönüyorum|ofiste olacağım)`,
   thanks: `{mail} için teşekkür*; (ulaştığınız|iletişime geçtiğiniz) için teşekkür*`,
-  later: `en kısa (sürede|zamanda); (döndüğümde|dönüşümde|döndükten sonra); (yanıtlayacağım|cevaplayacağım|dönüş yapacağ*|dönüş yapılacak*)`,
+  later: `en kısa (sürede|zamanda); (döndüğümde|dönüşümde|döndükten sonra); (yanıtlayacağım|cevaplayacağım|dönüş yapacağ*|dönüş yapılacak*)
+    dönüş yap*`,
   unread: `erişimim ~ (sınırlı|kısıtlı|olmayacak*|yok|bulunma*); (sınırlı|kısıtlı) erişim*; {mail} ~ (okuyamayacağım|yönlendirilme*|kontrol edemeyeceğim); {mail} ~ (döndüğümde|dönüşümde)`,
   urgent: `acil; yokluğumda; bu süre*`,
   deputy: `(iletişime|irtibata|temasa) geç*; (ulaşabilirsiniz|arayabilirsiniz|başvur*|ulaşın*)`,
@@ -60,8 +63,10 @@ export const tr: Language = {
   stopWord: `dur; abonelikten çık*; abonelik iptali; aboneliği iptal et; listeden çık*`,
   please: `lütfen; teşekkürler`,
   noMore: `(bana|bize|artık|bir daha) ~ ({mail}|{ads}) (göndermeyin*|gönderme|atmayın*|yollamayın*); ({mail}|{ads}) ~ almak istemiyorum; (bana|benimle) (bir daha|artık) (yazmayın*|iletişime geçmeyin*); (bir daha|artık) (bana|benimle) (yazmayın*|iletişime geçmeyin*)`,
-  removeMe: `(beni|adresimi) ~ (liste*|abonelik*) (çıkarın|çıkarınız|çıkar|çıkartın|silin|çıkarır|kaldırın); abonelikten çıkmak istiyorum; {mail} göndermeyi (bırakın|durdurun|kesin)`,
+  removeMe: `(beni|adresimi) ~ (liste*|abonelik*) (çıkarın|çıkarınız|çıkar|çıkartın|silin|çıkarır|kaldırın); abonelikten çıkmak istiyorum; {mail} (göndermeyi|atmayı|yollamayı) (bırakın|durdurun|kesin)`,
   unless: `eğer; kadar; yerine; tıkla*; bu adrese`,
   mine: `(mesajım*|e postam*|mailim*|gönderdiğim*|gönderdim)`,
   request: `lütfen; rica`,
+  and: `ve`,
+  topic: `{mail}`,
 };
