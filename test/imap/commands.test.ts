@@ -54,7 +54,7 @@ describe.skipIf(!hasDovecot)("commands, against Dovecot", () => {
     const fetched = wire.literal("FETCH 1 BODY.PEEK[]");
     for (let halts = 0; halts < 5; halts++) {
       wire.socket.pause();
-      await sleep(60);
+      await sleep(halts === 0 ? 500 : 60);
       wire.socket.resume();
       await sleep(2);
     }
