@@ -34,7 +34,8 @@ export function held(id: number): Reply {
 export function refused({ codes, detail }: Refusal): Reply {
   // The detail may quote a sender's header. RFC 5321 §4.2 allows only ASCII, and §4.5.3.1.5 only 512 octets.
   const text = `5.7.1 Not sent, do not retry (${codes.join(", ")}): ${detail}`;
-  return { code: 550, text: text.replace(/[^ -~]|network|timed out/gi, "?").slice(0, 500) };
+  const unaccented = text.normalize("NFD").replace(/\p{M}/gu, "");
+  return { code: 550, text: unaccented.replace(/[^ -~]|network|timed out/gi, "?").slice(0, 500) };
 }
 
 export function isPositive({ code }: Reply): boolean {
