@@ -1,0 +1,54 @@
+import { AGENT } from "./gateway.js";
+
+const WORDS =
+  `frame saddle chain pedal spoke tyre valve brake cable lever gear hub rim fork stem bell lamp rack basket pump
+  oil grip crank bolt needs seems looks feels turns sticks rattles bends wears fits the our your that this another
+  slightly rather quite really still again often rusty shiny loose tight heavy light noisy smooth`.split(/\s+/);
+
+/** A source of sentences that are never alike, the same for the same seed. */
+export function talker(seed) {
+  let state = seed * 7919 + 1;
+  const next = () => WORDS[(state = (state * 48_271) % 2_147_483_647) % WORDS.length];
+  return (words = 24) => `${Array.from({ length: words }, next).join(" ")}.`;
+}
+
+/** An acknowledgement that a person might also have typed. */
+export const ACKNOWLEDGEMENT = "We have received your request and a ticket has been created.";
+
+/** A delivery report (RFC 3464). */
+export function report(recipient, status, enclosed = "Subject: Bicycle\r\n\r\n") {
+  const lines = [
+    "From: MAILER-DAEMON@mx.example.org",
+    `To: ${AGENT}`,
+    "Subject: Delivery report",
+    'Content-Type: multipart/report; report-type=delivery-status; boundary="part"',
+    "",
+    "--part",
+    "",
+    "See the report.",
+    "--part",
+    "Content-Type: message/delivery-status",
+    "",
+    "Reporting-MTA: dns; mx.example.org",
+    "",
+    `Final-Recipient: rfc822; ${recipient}`,
+    `Action: ${status.startsWith("5") ? "failed" : "delayed"}`,
+    `Status: ${status}`,
+    "",
+    "--part",
+    "Content-Type: message/rfc822",
+    "",
+    enclosed,
+    "--part--",
+    "",
+  ];
+  return lines.join("\r\n");
+}
+
+/** Has the agent answer an acknowledgement, and gives the held reply. */
+export async function holdOne(lab, { from, ...reply } = {}) {
+  const asked = await lab.hear({ ...(from && { from }), text: ACKNOWLEDGEMENT });
+  const sent = await lab.send({ parent: asked, ...reply });
+  if (sent.outcome !== "held") throw new Error(`not held: ${sent.reply}`);
+  return sent;
+}
