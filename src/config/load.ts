@@ -13,6 +13,15 @@ export const SYSTEM_FILE = "/etc/loopgate/loopgate.toml";
 /** The unit's StateDirectory. */
 export const SYSTEM_STATE_DIR = "/var/lib/loopgate";
 
+/** What editors and pasting do to a line, which the parser's own words would not give away. */
+const HINTS: [sign: RegExp, hint: string][] = [
+  [/\ufffd/, "save the file as UTF-8"],
+  [/\r./, "save the file with LF or CRLF line ends"],
+  [/^\s*(```|~~~)/, "remove this line, which came with the pasted text"],
+  [/(?! )[\p{Zs}\p{Cf}]/u, "the line has a no-break space or an invisible character; type it again"],
+  [/".*\\/, "text with a backslash goes in single quotes"],
+];
+
 export function userFile(): string {
   return join(process.env.XDG_CONFIG_HOME || join(homedir(), ".config"), "loopgate", "loopgate.toml");
 }
@@ -29,7 +38,10 @@ export function loadSettings(file: string): Settings {
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     const [cause = ""] = error.message.replace("Invalid TOML document: ", "").split("\n");
-    const hint = source.includes("\0") ? "save the file as UTF-8" : 'text goes in straight quotes, as in key = "value"';
+    const line = source.split("\n")[error.line - 1] ?? "";
+    const hint = cause.includes("redefine")
+      ? "each key and each section may stand only once"
+      : (HINTS.find(([sign]) => sign.test(line))?.[1] ?? 'text goes in straight quotes, as in key = "value"');
     throw new InputError(`${file}, line ${error.line}, column ${error.column}: not valid TOML: ${cause} (${hint})`);
   }
 }
