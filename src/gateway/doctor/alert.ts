@@ -60,7 +60,8 @@ export async function sendTestAlert({ alerts }: Settings, routes: Route[], marke
   for (const route of routes) {
     const delivery = await submit([route], parcel, LIMITS);
     if (delivery.result !== "sent") {
-      const mend = "Check the addresses in alerts.cc, and that alerts.from is one that this login may send as.";
+      const mend =
+        "Check alerts.cc, and that this login may send as alerts.from. If the login itself is refused, set alerts.user and alerts.password_file.";
       findings.push(fail(`the test alert from ${route.from} was not sent: ${delivery.problem}`, mend));
     } else if (delivery.refused.length > 0) {
       return [...findings, fail(`the provider refused ${delivery.refused.join("; ")}`, "Correct it in alerts.cc.")];

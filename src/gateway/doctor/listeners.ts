@@ -32,9 +32,8 @@ async function tryPort(name: ListenerName, endpoint: Endpoint, running: boolean 
       ? warn(`${place} is free, so the running daemon has other settings`, "Restart loopgate.")
       : ok(`${place} is free`);
   } catch (error) {
-    const busy = (error as NodeJS.ErrnoException).code === "EADDRINUSE";
-    const greeting =
-      busy && running !== false ? await greetingAt({ ...endpoint, implicitTls: name.endsWith("s") }) : "";
+    // Not only on EADDRINUSE: the daemon may have a right to a low port that this process lacks.
+    const greeting = running !== false ? await greetingAt({ ...endpoint, implicitTls: name.endsWith("s") }) : "";
     if (/loopgate/i.test(greeting)) return ok(`${place} is served by the running daemon`);
     return fail(cannotListen(name, endpoint, error as NodeJS.ErrnoException).message);
   }
