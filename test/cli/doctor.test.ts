@@ -1,0 +1,188 @@
+import {
+  chmodSync,
+  chownSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+import { beforeAll, describe, expect, test } from "vitest";
+import { Store } from "../../src/store/store.js";
+import { hasDovecot, startDovecot } from "../harness/dovecot.js";
+import {
+  certificate,
+  freePort,
+  hasPython,
+  isRoot,
+  occupyPort,
+  relay,
+  run,
+  settingsFile,
+  start,
+  stateOf,
+  USER,
+} from "./service-kit.js";
+
+const NOBODY = 65_534;
+const cc = ["ops@example.test"];
+
+test("bad settings exit 2", async () => {
+  const file = settingsFile({ upstream: { imap: "imap://127.0.0.1:1", ca_file: "gone.pem" } });
+  expect(await run(["doctor", "--config", file])).toMatchObject({
+    status: 2,
+    output: expect.stringContaining("upstream.ca_file"),
+  });
+});
+
+describe.skipIf(!hasDovecot)("doctor", () => {
+  let dovecot;
+  beforeAll(async () => {
+    dovecot = await startDovecot();
+    return dovecot.close;
+  });
+
+  async function setUp({ logins = {}, files = {}, smtpHost = "127.0.0.1", ...settings } = {}) {
+    const smtp = await relay({ logins: { [USER]: dovecot.password, ...logins } });
+    const upstream = { imap: `imap://127.0.0.1:${dovecot.port}`, smtp: `smtp://${smtpHost}:${smtp.port}` };
+    const file = settingsFile({ upstream, alerts: { cc }, ...settings }, files);
+    const doctor = (env = {}) =>
+      run(["doctor", "--config", file], { env: { LOOPGATE_USER: USER, LOOPGATE_PASSWORD: dovecot.password, ...env } });
+    return { smtp, file, state: stateOf(file), doctor };
+  }
+  const fails = (cause) => ({ status: 1, output: expect.stringMatching(cause) });
+  const passes = (words) => ({ status: 0, output: expect.stringMatching(words) });
+
+  test("before the first start it sends one test alert, and creates nothing", async () => {
+    const { smtp, state, doctor } = await setUp();
+    expect(await doctor()).toEqual(passes(/\nNothing failed\.\n$/));
+    expect(smtp.messages).toMatchObject([{ user: USER, from: USER, to: cc }]);
+    expect(smtp.messages[0].raw).toMatch(/^Auto-Submitted: auto-generated\r$/m);
+    expect(smtp.messages[0].raw).toMatch(/^Subject: \[loopgate\] Test alert\r$/m);
+    expect(existsSync(state)).toBe(false);
+  });
+
+  test("beside a running daemon its ports are fine, and the alert has that daemon's marker", async () => {
+    const listen = {};
+    for (const name of ["imap", "imaps", "smtp", "smtps"]) listen[name] = `127.0.0.1:${await freePort()}`;
+    const { smtp, file, state, doctor } = await setUp({ listen });
+    await start(["run", "--config", file]).says('"ready"');
+    const { status, output } = await doctor();
+    expect(output.match(/served by the running daemon/g)).toHaveLength(4);
+    expect(status).toBe(0);
+    const store = new Store(state, { create: false, patienceMs: 1000 });
+    expect(smtp.messages[0].raw).toContain(`X-Loopgate: ${store.hash("alert", "")}`);
+    expect(store.mailboxes.all()).toEqual([]);
+    store.close();
+
+    const { port } = await occupyPort("* OK another server\r\n");
+    writeFileSync(file, readFileSync(file, "utf8").replace(listen.imap, `127.0.0.1:${port}`));
+    expect(await doctor()).toEqual(fails(new RegExp(`FAIL +ports +listen.imap: .*port ${port} is in use`)));
+  });
+
+  test("a wrong password is tried once on each server, and never shown", async () => {
+    const { smtp, doctor } = await setUp();
+    const { status, output } = await doctor({ LOOPGATE_PASSWORD: "hunter2" });
+    expect(output).toMatch(/FAIL +imap +the login was refused[^]*FAIL +smtp +the login was refused[^]*2 failures/);
+    expect(output).not.toContain("hunter2");
+    expect([status, smtp.attempts.length]).toEqual([1, 1]);
+  });
+
+  test("with no login it says what it could not try", async () => {
+    const { smtp, doctor } = await setUp();
+    expect(await doctor({ LOOPGATE_USER: "", LOOPGATE_PASSWORD: "" })).toEqual(passes(/LOOPGATE_USER[^]*2 not tried/));
+    expect(await doctor({ LOOPGATE_PASSWORD: "" })).toMatchObject({ status: 2 });
+    expect(smtp.attempts).toEqual([]);
+  });
+
+  test("a token goes as XOAUTH2", async () => {
+    const { smtp, doctor } = await setUp({ logins: { [USER]: "token" } });
+    expect((await doctor({ LOOPGATE_TOKEN: "token" })).output).toMatch(/ok +smtp/);
+    expect(smtp.attempts).toEqual([`XOAUTH2 ${USER}`]);
+  });
+
+  test.skipIf(!hasPython)("on a terminal it asks, and hides the password", async () => {
+    const { smtp, file } = await setUp();
+    const doctor = start(["doctor", "--config", file], { terminal: true });
+    await doctor.answer("IMAP user", USER);
+    await doctor.answer("password", dovecot.password);
+    await doctor.answer("SMTP user", "");
+    const { status, output } = await doctor.ended;
+    expect(output).not.toContain(dovecot.password);
+    expect([status, smtp.messages.length]).toEqual([0, 1]);
+  });
+
+  test("an SMTP user that is not the mailbox cannot carry alerts, until they have their own login", async () => {
+    const env = { LOOPGATE_SMTP_USER: "apikey", LOOPGATE_SMTP_PASSWORD: "key" };
+    const elsewhere = { smtpHost: "localhost", logins: { apikey: "key" } };
+    expect(await (await setUp(elsewhere)).doctor(env)).toEqual(
+      fails(/ok +smtp[^]*no alert can be sent[^]*alerts.user/),
+    );
+
+    const alerts = { cc, user: "apikey", password_file: "key.txt", from: "gate@example.test" };
+    const { smtp, doctor } = await setUp({ ...elsewhere, alerts, files: { "key.txt": "key\r\n" } });
+    expect(await doctor(env)).toEqual(passes(/Nothing failed\./));
+    expect(smtp.messages).toMatchObject([{ user: "apikey", from: "gate@example.test" }]);
+  });
+
+  test("it warns when alerts must wait for the agent's first send", async () => {
+    expect(await (await setUp({ smtpHost: "localhost" })).doctor()).toEqual(passes(/WARN +alert +after each start/));
+  });
+
+  test("a refused login of the alerts' own fails, though the agent's still carries the alert", async () => {
+    const alerts = { cc, user: "gate@example.test", password_file: "old.txt" };
+    const { smtp, doctor } = await setUp({ alerts, files: { "old.txt": "old" } });
+    expect(await doctor()).toEqual(fails(/FAIL +alert login +the login was refused/));
+    expect(smtp.messages).toMatchObject([{ user: USER }]);
+  });
+
+  test("an address in alerts.cc that the provider refuses", async () => {
+    const { doctor } = await setUp({ alerts: { cc: [...cc, "nobody@example.test"] } });
+    expect(await doctor()).toEqual(fails(/refused nobody@example.test[^]*alerts.cc/));
+  });
+
+  test("a dry run sends nothing", async () => {
+    const { smtp, doctor } = await setUp({ upstream: { imap: `imap://127.0.0.1:${dovecot.port}` } });
+    expect(await doctor()).toEqual(passes(/dry run/));
+    expect(smtp.attempts).toEqual([]);
+  });
+
+  test("a damaged store, an open folder, a ledger that is a folder and an expired certificate", async () => {
+    const { key, cert } = await certificate({ days: -1 });
+    const { state, doctor } = await setUp({
+      listen: { cert_file: "cert.pem", key_file: "key.pem" },
+      policy: { ledger: "." },
+      files: { "cert.pem": cert, "key.pem": key },
+    });
+    new Store(state, { create: true, patienceMs: 0 }).close();
+    const pages = readFileSync(join(state, "loopgate.db"));
+    writeFileSync(join(state, "loopgate.db"), pages.fill(7, pages.length - 4096));
+    chmodSync(state, 0o755);
+    expect(await doctor()).toEqual(
+      fails(/FAIL +state .*damaged[^]*backup[^]*chmod 700[^]*FAIL +certificate +it expired[^]*FAIL +ledger .*folder/),
+    );
+  });
+
+  test.skipIf(!isRoot)("as root it sees what the daemon's user sees, and leaves no file of root's", async () => {
+    const alerts = { cc, user: USER, password_file: "alerts.txt" };
+    const { file, state, doctor } = await setUp({ alerts, files: { "alerts.txt": dovecot.password } });
+    chmodSync(dirname(file), 0o755);
+    mkdirSync(state, 0o700);
+    chownSync(state, NOBODY, NOBODY);
+    const daemon = start(["run", "--config", file]);
+    await daemon.says('"ready"');
+    daemon.child.kill();
+    await daemon.ended;
+    expect(await doctor()).toEqual(passes(/is sound/));
+    const owners = readdirSync(state, { recursive: true }).map((name) => statSync(join(state, name)).uid);
+    expect(new Set(owners)).toEqual(new Set([NOBODY]));
+
+    chmodSync(join(dirname(file), "alerts.txt"), 0o600);
+    chownSync(join(state, "tls", "bundle.pem"), 0, 0);
+    expect(await doctor()).toEqual(
+      fails(/FAIL +settings +cannot read alerts.password_file[^]*bundle.pem\n +sudo chown -R 65534/),
+    );
+  });
+});

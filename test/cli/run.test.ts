@@ -1,0 +1,91 @@
+// The daemon as systemd sees it. A script in place of systemd-notify writes down each notice.
+import { spawnSync } from "node:child_process";
+import { chmodSync, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, test } from "vitest";
+import { ROOT } from "../library/command.js";
+import { scratch } from "../library/scratch.js";
+import { occupyPort, run, settingsFile, start, stateOf } from "./service-kit.js";
+
+// No agent connects in these tests, so nothing is ever dialled.
+const upstream = { imap: "imap://127.0.0.1:1" };
+const UNIT = join(ROOT, "systemd/loopgate.service");
+
+function underSystemd(file, env = {}) {
+  const script = scratch("systemd-notify", '#!/bin/sh\necho "$@" >> "$NOTIFY_SOCKET"\n');
+  chmodSync(script, 0o755);
+  const log = join(dirname(script), "notices");
+  const daemon = start(["run", "--config", file], { env: { PATH: dirname(script), NOTIFY_SOCKET: log, ...env } });
+  return { daemon, notices: () => (existsSync(log) ? readFileSync(log, "utf8") : "") };
+}
+
+test("it says when it is ready, alive and stopping, and the watchdog starves when it hangs", async () => {
+  const { daemon, notices } = underSystemd(settingsFile({ upstream }), { WATCHDOG_USEC: "150000" });
+  await expect.poll(notices).toMatch(/^READY=1.*\n(WATCHDOG=1\n){2}/);
+
+  daemon.child.kill("SIGSTOP");
+  await sleep(1000);
+  const whenStopped = notices();
+  await sleep(300);
+  expect(notices()).toBe(whenStopped);
+  daemon.child.kill("SIGCONT");
+
+  daemon.child.kill("SIGTERM");
+  expect((await daemon.ended).status).toBe(0);
+  expect(notices()).toContain("STOPPING=1");
+});
+
+test("a busy port exits 2", async () => {
+  const { port } = await occupyPort();
+  const file = settingsFile({ upstream, listen: { smtp: `127.0.0.1:${port}` } });
+  expect(await run(["run", "--config", file])).toMatchObject({
+    status: 2,
+    output: expect.stringContaining(`port ${port} is in use`),
+  });
+});
+
+test("under systemd it waits for a busy port, and is ready only once it listens", async () => {
+  const { port, release } = await occupyPort();
+  const { notices } = underSystemd(settingsFile({ upstream, listen: { smtp: `127.0.0.1:${port}` } }));
+  await expect.poll(notices).toContain("STATUS=Waiting: listen.smtp");
+  expect(notices()).not.toContain("READY");
+  await release();
+  await expect.poll(notices).toContain("READY=1");
+});
+
+test("it can be stopped while it waits", async () => {
+  const { port } = await occupyPort();
+  const { daemon, notices } = underSystemd(settingsFile({ upstream, listen: { smtp: `127.0.0.1:${port}` } }));
+  await daemon.says("cannot start yet");
+  daemon.child.kill("SIGTERM");
+  expect((await daemon.ended).status).toBe(0);
+  expect(notices()).not.toContain("READY");
+});
+
+test("a bad setting exits 2 without a wait, and shows in the service's status", async () => {
+  const { daemon, notices } = underSystemd(settingsFile({ upstream: { ...upstream, ca_file: "gone.pem" } }));
+  expect((await daemon.ended).status).toBe(2);
+  expect(notices()).toMatch(/^STATUS=cannot read upstream.ca_file.*\n$/);
+});
+
+test("a fault that nobody foresaw exits 1, so that the unit restarts", async () => {
+  const file = settingsFile({ upstream });
+  mkdirSync(join(stateOf(file), "tls", "ca.pem"), { recursive: true });
+  expect(await run(["run", "--config", file])).toMatchObject({ status: 1, output: expect.stringContaining("EISDIR") });
+});
+
+test("without systemd-notify the daemon warns, and runs", async () => {
+  const { daemon } = underSystemd(settingsFile({ upstream }), { PATH: "/nonexistent" });
+  await daemon.says("cannot notify systemd");
+  daemon.child.kill("SIGTERM");
+  expect((await daemon.ended).status).toBe(0);
+});
+
+const analyze = (...args) => spawnSync("systemd-analyze", args, { encoding: "utf8" });
+
+// --offline came with systemd 250.
+test.skipIf(!analyze("--help").stdout?.includes("--offline"))("the unit's exposure is 1.5 or less", () => {
+  const { status, stdout } = analyze("security", "--offline=true", "--threshold=15", UNIT);
+  expect(status, stdout).toBe(0);
+});

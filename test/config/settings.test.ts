@@ -1,0 +1,94 @@
+import { readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { parse } from "smol-toml";
+import { describe, expect, test } from "vitest";
+import { loadServers, loadSettings } from "../../src/config/load.js";
+import { sharesLogins } from "../../src/config/presets.js";
+import { SECTIONS } from "../../src/config/schema.js";
+import { parseSettings } from "../../src/config/settings.js";
+import { ROOT } from "../library/command.js";
+import { scratch } from "../library/scratch.js";
+
+const EXAMPLE = readFileSync(join(ROOT, "config/loopgate.example.toml"), "utf8");
+const UNCOMMENTED = EXAMPLE.replace(/^# (?=\w+ = )/gm, "");
+const KEYS = Object.entries(SECTIONS).flatMap(([section, shape]) => Object.keys(shape).map((key) => [section, key]));
+const imap = "imaps://imap.example.test";
+
+function understood(source) {
+  const { file: _file, state_dir: _stateDir, ...settings } = loadSettings(scratch("loopgate.toml", source));
+  return settings;
+}
+
+describe("the example file", () => {
+  test("parses, also with every commented line uncommented", () => {
+    expect(understood(EXAMPLE).alerts.cc).toEqual(["ops@example.com"]);
+    expect(understood(UNCOMMENTED).inbound.handler).toBe("http://127.0.0.1:8080/automated");
+  });
+
+  test("shows the true defaults", () => {
+    const { listen, inbound, policy, outbound, alerts } = parseSettings({ upstream: { imap } });
+    const defaults = JSON.parse(
+      JSON.stringify({ listen, inbound, policy, outbound, alerts }, (_key, value) =>
+        value?.length === 0 ? undefined : value,
+      ),
+    );
+    expect(defaults.policy.max_sends).toBe(5);
+    expect(understood(UNCOMMENTED)).toMatchObject(defaults);
+  });
+
+  test("has every key, and so has the manual", () => {
+    const manual = readFileSync(join(ROOT, "docs/settings.md"), "utf8").split(/^## /m);
+    for (const [section, key] of KEYS) {
+      expect(parse(UNCOMMENTED)[section]).toHaveProperty(key);
+      expect(manual.find((part) => part.startsWith(`[${section}]`))).toContain(`| \`${key}\``);
+    }
+  });
+
+  test.each([
+    ["CRLF", EXAMPLE.replaceAll("\n", "\r\n")],
+    ["a byte-order mark", `\ufeff${EXAMPLE}`],
+    ["indentation and blank lines", EXAMPLE.replaceAll("\n", " \n\n\t")],
+    ["capitals and spaces in a URL", EXAMPLE.replace('"imaps://imap.example.com"', '" IMAPS://IMAP.Example.com/ "')],
+  ])("means the same with %s", (_name, source) => {
+    expect(understood(source)).toEqual(understood(EXAMPLE));
+  });
+});
+
+test.each(["agents", "install", "providers", "settings"])("every sample in docs/%s.md is valid", (page) => {
+  const samples = [...readFileSync(join(ROOT, `docs/${page}.md`), "utf8").matchAll(/^```toml\n([^]*?)^```/gm)];
+  expect(samples.length).toBeGreaterThan(0);
+  for (const [, sample] of samples) expect(() => parseSettings({ upstream: { imap }, ...parse(sample) })).not.toThrow();
+});
+
+test.each([
+  ["imaps://mail.example.test", 993, "implicit"],
+  ["imap://mail.example.test", 143, "starttls"],
+  ["imap://localhost:1143", 1143, "none"],
+  ["imap://[::1]", 143, "none"],
+  ["imap://127.0.0.1.example.test", 143, "starttls"],
+])("%s is port %i with TLS %s", (url, port, tls) => {
+  expect(parseSettings({ upstream: { imap: url } }).upstream.imap).toMatchObject({ port, tls });
+});
+
+test("a relative path counts from the file's folder", () => {
+  const file = scratch("loopgate.toml", `state_dir = "state"\nupstream.imap = "${imap}"`);
+  expect(loadSettings(file).state_dir).toBe(join(dirname(file), "state"));
+});
+
+test("whoever gets the alerts is a trusted person", () => {
+  expect(parseSettings({ upstream: { imap }, alerts: { cc: ["Ops@Example.test"] } }).trust.people).toEqual([
+    "ops@example.test",
+  ]);
+});
+
+test("a password file loses its line end and mark, and keeps its spaces", () => {
+  const alerts = { user: "gate", password_file: scratch("password", "\ufeff two words \r\n") };
+  const settings = parseSettings({ upstream: { imap, smtp: "smtps://smtp.example.test" }, alerts });
+  expect(loadServers(settings).alerts.login.secret).toBe(" two words ");
+});
+
+test("an IMAP login is offered only to the same host, or to its preset's other half", () => {
+  expect(sharesLogins("mail.example.test", "mail.example.test")).toBe(true);
+  expect(sharesLogins("imap.gmail.com", "smtp.gmail.com")).toBe(true);
+  expect(sharesLogins("imap.gmail.com", "smtp.fastmail.com")).toBe(false);
+});
