@@ -78,6 +78,10 @@ class FolderScreener implements Screener {
     };
   }
 
+  lastKnownUid(): number {
+    return Math.max(this.folder.firstNewUid - 1, this.context.store.folders.highestUid(this.folder.id));
+  }
+
   async screen(batch: Arrival[]): Promise<Stamp[]> {
     const { store } = this.context;
     const { id, firstNewUid, newSince } = this.folder;

@@ -29,6 +29,8 @@ export interface OpenedFolder {
 export interface Screener {
   /** The stamp of a message that was screened before, on any connection. Cheap. */
   known(uid: number): Stamp | undefined;
+  /** The highest UID that was screened before, or that the folder held when it was first opened. */
+  lastKnownUid(): number;
   /** Judges and durably records a batch, oldest first. Gives one stamp for each; a UID seen before keeps its block. */
   screen(batch: Arrival[]): Promise<Stamp[]>;
   /** The provider now has this mark on these messages, or cannot keep it. Their stamps stop asking for it. */

@@ -61,10 +61,11 @@ export class Screening {
   async begin(unread: number[]): Promise<void> {
     const { folder } = this;
     const { reached } = this.parts.shared;
+    const dealtWith = reached?.uidValidity === folder.uidValidity ? reached.uid : this.screener.lastKnownUid();
     for (const uid of unread) if (uid <= this.ceiling) this.#due.add(uid);
-    if (reached?.uidValidity === folder.uidValidity && reached.uid < this.ceiling) {
-      await folder.reachUid(reached.uid + 1);
-      const arrived = folder.map.byUid(reached.uid + 1, this.ceiling);
+    if (dealtWith < this.ceiling) {
+      await folder.reachUid(dealtWith + 1);
+      const arrived = folder.map.byUid(dealtWith + 1, this.ceiling);
       if (arrived.length <= unread.length + MAX_READ_ARRIVALS) for (const uid of arrived) this.#due.add(uid);
     }
     await this.look();

@@ -61,6 +61,10 @@ export class Folders {
     );
   }
 
+  highestUid(folder: number): number {
+    return this.db.count("SELECT max(uid) FROM stamps WHERE folder = ?", folder);
+  }
+
   addStamp(folder: number, uid: number, { block, message, wantsSeen, wantsKeyword }: NewStamp): void {
     this.db.run(
       "INSERT INTO stamps (folder, uid, block, message, wants_seen, wants_keyword) VALUES (?, ?, ?, ?, ?, ?)",

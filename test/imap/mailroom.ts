@@ -42,6 +42,7 @@ export class MemoryMailroom {
         this.#mayFail("known");
         return stamps.get(uid);
       },
+      lastKnownUid: () => folder.uidNext - 1,
       screen: async (batch) => {
         this.#mayFail("screen");
         this.batches.push(batch);

@@ -1,0 +1,345 @@
+import { appendFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { AGENT, AUTO, DAY, HOUR, KIM, MINUTE, SECOND, startLab } from "../harness/gateway.js";
+import { ACKNOWLEDGEMENT, report, talker } from "../harness/stories.js";
+
+const DELIVER = { inbound: { automated: "deliver" } };
+const STOCK = "The workshop keeps every note in a drawer until somebody has time.";
+
+/** They open, and then answer each reply as `next` says. Gives how many replies got out, and what stopped the rest. */
+async function exchange(lab, next, { rounds = 40, reply = (heard) => ({ parent: heard }) } = {}) {
+  const say = talker(1);
+  let heard = await lab.hear({ from: next(0, {}).from ?? KIM });
+  for (let round = 0; round < rounds; round++) {
+    lab.wait(2 * SECOND);
+    const sent = await lab.send({ text: say(), ...reply(heard) });
+    if (sent.outcome === "held")
+      return [
+        round,
+        `held: ${lab
+          .context()
+          .store.replies.get(Number(sent.id))
+          .reasons.map(({ code }) => code)}`,
+      ];
+    if (sent.outcome !== "relayed") return [round, sent.outcome];
+    const { after = 3 * SECOND, ...answer } = next(round + 1, sent);
+    lab.wait(after);
+    heard = await lab.hear({ parent: sent, ...answer });
+  }
+  return [rounds, "never stopped"];
+}
+
+describe("loops end", () => {
+  const say = talker(2);
+  const newThread = (round) => ({ parent: undefined, subject: `Note ${"x".repeat(round)}` });
+  test.each([
+    ["an autoresponder", () => ({ headers: AUTO }), [1, "auto_reply"]],
+    ["an acknowledgement", () => ({ text: ACKNOWLEDGEMENT }), [1, "held: possible_auto_reply"]],
+    [
+      "a stock answer with a new number",
+      (round) => ({ text: `${STOCK} Yours is ${5000 + round}.`, after: MINUTE }),
+      [2, "repeated_inbound"],
+    ],
+    [
+      "a stock answer on a new thread",
+      (round) => ({ ...newThread(round), text: STOCK, after: MINUTE }),
+      [2, "repeated_inbound"],
+    ],
+    ["an echo", (_, sent) => ({ text: sent.text, after: MINUTE }), [1, "echo"]],
+    ["a fast bot", () => ({ text: say() }), [2, "held: machine_speed"]],
+    ["a bot that polls", () => ({ text: say(), after: 15 * MINUTE }), [10, "counterparty_rate"]],
+    ["a slower bot on one thread", () => ({ text: say(), after: 12 * HOUR }), [20, "thread_too_long"]],
+    [
+      "a slower bot on new threads",
+      (round) => ({ ...newThread(round), text: say(), after: 4 * HOUR }),
+      [20, "held: long_exchange"],
+    ],
+    [
+      "rotating addresses",
+      (round) => ({ ...newThread(round), from: `desk-${round}a@example.org`, text: say(), after: MINUTE }),
+      [10, "held: counterparty_rate"],
+    ],
+    [
+      "rotating tags with a stock answer",
+      (round) => ({ from: `desk+${round}@example.org`, text: STOCK, after: MINUTE }),
+      [2, "held: repeated_inbound"],
+    ],
+    [
+      "unrelated addresses on one thread",
+      (round) => ({ from: `desk${round}@example.org`, text: say(), after: MINUTE }),
+      [20, "thread_too_long"],
+    ],
+  ])("%s", async (_, next, expected) => {
+    expect(await exchange(await startLab(DELIVER), next)).toEqual(expected);
+  });
+
+  test("an agent that sets no threading headers, or a subject of its own", async () => {
+    for (const subject of ["Re: Bicycle", "Your enquiry"]) {
+      const reply = () => ({ subject });
+      expect(await exchange(await startLab(DELIVER), () => ({ headers: AUTO }), { reply })).toEqual([1, "auto_reply"]);
+    }
+  });
+
+  test("a provider that rewrites Message-IDs", async () => {
+    const next = (round) => ({ inReplyTo: `<${round}@provider.test>`, references: [], text: say(), after: 12 * HOUR });
+    expect(await exchange(await startLab(), next)).toEqual([20, "thread_too_long"]);
+  });
+
+  test("a trusted address with a machine behind it", async () => {
+    const lab = await startLab({ trust: { people: ["*@example.org"] } });
+    expect(await exchange(lab, () => ({ text: STOCK }), { rounds: 110 })).toEqual([100, "counterparty_rate"]);
+  });
+
+  test("the whole mailbox has a daily limit", async () => {
+    const lab = await startLab({ policy: { max_replies_per_day: 3 } });
+    const outcomes = [];
+    for (const name of "abcd") outcomes.push(await lab.outcome({ to: [`${name}@example.org`, `${name}@example.net`] }));
+    expect(outcomes).toEqual(["relayed", "relayed", "relayed", "held"]);
+    expect((await lab.alerted())[0].subject).toContain(`${AGENT} is over its daily limit`);
+    lab.wait(DAY);
+    expect(await lab.outcome({ to: "e@example.org" })).toBe("relayed");
+  });
+
+  test("an agent that answers one message again and again", async () => {
+    const lab = await startLab();
+    const parent = await lab.hear();
+    for (let n = 0; n < 5; n++) expect(await lab.outcome({ parent, text: say() })).toBe("relayed");
+    expect(await lab.outcome({ parent, text: say() })).toBe("too_many_sends");
+    expect(await lab.outcome({ parent: await lab.hear({ parent }), text: say() })).toBe("relayed");
+  });
+
+  test("a copy is refused at any length, and a repeat at any distance", async () => {
+    const lab = await startLab();
+    expect([await lab.outcome({ text: "Done." }), await lab.outcome({ text: "Done!" })]).toEqual([
+      "relayed",
+      "repeated_reply",
+    ]);
+    const parent = await lab.hear();
+    expect(await lab.outcome({ parent, text: STOCK })).toBe("relayed");
+    lab.wait(2 * DAY);
+    expect(await lab.outcome({ parent, text: STOCK })).toBe("repeated_reply");
+  });
+
+  test("mail with no To header still counts against its recipients", async () => {
+    const lab = await startLab({ policy: { max_per_day: 1 } });
+    const send = () => lab.outcome({ envelope: [KIM], raw: `Subject: Note\r\n\r\n${say()}\r\n` });
+    expect([await send(), await send()]).toEqual(["relayed", "counterparty_rate"]);
+  });
+
+  test("our own mail is known when it comes back, with or without our header", async () => {
+    const lab = await startLab(DELIVER);
+    const sent = await lab.send({ to: AGENT });
+    await lab.receive({ raw: lab.replies()[0].raw.toString().replace(sent.messageId, "<new@provider.test>") });
+    await lab.receive({ raw: sent.raw });
+    expect((await lab.poll()).map(({ headers }) => headers.get("x-is-automated"))).toEqual(["true", "true"]);
+    expect(await lab.outcome({ parent: sent, text: say() })).toMatch(/^auto_reply/);
+  });
+
+  test("new mail to an address that only ever answers automatically", async () => {
+    const lab = await startLab(DELIVER);
+    for (const subject of ["One", "Two"]) await lab.hear({ subject, headers: AUTO });
+    lab.wait(2 * HOUR);
+    expect(await lab.outcome({ subject: "Three" })).toBe("counterparty_automated");
+    lab.wait(7 * DAY);
+    expect(await lab.outcome({ subject: "Three" })).toBe("relayed");
+  });
+
+  test("hidden mail is left out, unless In-Reply-To names it", async () => {
+    const lab = await startLab();
+    await lab.hear();
+    const away = await lab.hear({ subject: "Re: Bicycle", headers: AUTO });
+    expect(await lab.outcome({ subject: "Re: Bicycle" })).toBe("relayed");
+    expect(await lab.outcome({ parent: away, text: say() })).toBe("auto_reply");
+    await lab.poll("ALL");
+    expect(await lab.outcome({ subject: "Re: Bicycle", text: say() })).toBe("auto_reply");
+  });
+
+  test("Reply-To finds the message being answered, and the reply counts against From", async () => {
+    const lab = await startLab(DELIVER);
+    await lab.hear({
+      from: "news@example.org",
+      replyTo: "editor@example.net",
+      headers: { "List-Id": "<news.example.org>" },
+    });
+    expect(await lab.outcome({ to: "editor@example.net", subject: "Re: Bicycle" })).toBe("bulk");
+    expect((await lab.alerted())[0].subject).toContain("news@example.org");
+  });
+
+  test("a punycode domain is the same address on the envelope and in From", async () => {
+    const lab = await startLab();
+    await lab.hear({ from: "kim@xn--bcher-kva.example", text: "STOP" });
+    expect(await lab.outcome({ to: "KIM@xn--bcher-kva.example" })).toBe("opt_out");
+  });
+});
+
+describe("people get their answers", () => {
+  const say = talker(3);
+
+  test("the same words are no repeat when they come late", async () => {
+    const lab = await startLab();
+    expect(await exchange(lab, () => ({ text: STOCK, after: 11 * MINUTE }), { rounds: 5 })).toEqual([
+      5,
+      "never stopped",
+    ]);
+  });
+
+  test("speed is not judged when the provider's clock is behind", async () => {
+    const lab = await startLab();
+    const next = () => ({ text: say(), after: 20 * SECOND, at: lab.now() - 10 * SECOND });
+    expect(await exchange(lab, next, { rounds: 5 })).toEqual([5, "never stopped"]);
+  });
+
+  test("each recipient of a circular has a thread of their own", async () => {
+    const lab = await startLab();
+    const people = Array.from({ length: 25 }, (_, n) => `member${n}@example.org`);
+    const circular = await lab.send({ to: people });
+    lab.wait(HOUR);
+    const answers = [];
+    for (const from of people) answers.push(await lab.hear({ from, parent: circular }));
+    for (const parent of answers) expect(await lab.outcome({ parent })).toBe("relayed");
+  });
+
+  test("a colleague in Cc meets no count", async () => {
+    const lab = await startLab({ policy: { max_per_day: 2 } });
+    for (const name of "abcd") {
+      expect(
+        await lab.outcome({ parent: await lab.hear({ from: `${name}@example.org` }), cc: "boss@example.com" }),
+      ).toBe("relayed");
+    }
+  });
+
+  test("forwarding a notice is not answering it, even with a copy to ourselves", async () => {
+    const lab = await startLab({ trust: { readable: ["noreply@example.net"] } });
+    const notice = await lab.hear({ from: "noreply@example.net" });
+    expect(notice.shown).toBe(true);
+    expect(await lab.outcome({ parent: notice, to: "boss@example.com", cc: AGENT })).toBe("relayed");
+    expect(await lab.outcome({ parent: notice })).toBe("no_reply");
+  });
+
+  test("one person's opt-out does not stop a reply to the others", async () => {
+    const lab = await startLab();
+    const asked = await lab.hear({ cc: "lou@example.org" });
+    await lab.hear({ subject: "Unsubscribe", text: "" });
+    expect(await lab.outcome({ parent: asked, cc: "lou@example.org" })).toBe("relayed");
+    expect(lab.replies()[0].to).toEqual(["lou@example.org"]);
+  });
+
+  test("a contact form and our own group address", async () => {
+    const lab = await startLab({ trust: { forms: ["noreply@example.com"], lists: ["help.example.com"] } });
+    const form = await lab.hear({ from: "noreply@example.com", replyTo: KIM });
+    const group = await lab.hear({ from: "lou@example.org", headers: { "List-Id": "Help <help.example.com>" } });
+    expect([form.shown, group.shown]).toEqual([true, true]);
+    expect([await lab.outcome({ parent: form }), await lab.outcome({ parent: group })]).toEqual(["relayed", "relayed"]);
+  });
+
+  test("rules_off takes signal ids and reason codes", async () => {
+    const lab = await startLab({ policy: { rules_off: ["X-Loop", "no_reply"] } });
+    const looped = await lab.hear({ headers: { "X-Loop": "kim" } });
+    expect(looped.shown).toBe(true);
+    expect([await lab.outcome({ parent: looped }), await lab.outcome({ to: "noreply@example.org" })]).toEqual([
+      "relayed",
+      "relayed",
+    ]);
+  });
+
+  test("a message that is moved out and back counts once", async () => {
+    const lab = await startLab();
+    await lab.send({ parent: await lab.hear() });
+    lab.wait(MINUTE);
+    const once = await lab.hear({ subject: "Re: Bicycle", text: STOCK });
+    await lab.hear({ raw: once.raw });
+    expect(await lab.outcome({ parent: once, text: say() })).toBe("relayed");
+  });
+
+  test("refused attempts are not sends", async () => {
+    const lab = await startLab({ policy: { max_per_day: 2 } });
+    await lab.send();
+    for (let n = 0; n < 3; n++) expect(await lab.outcome()).toBe("repeated_reply");
+    expect(await lab.outcome({ text: say() })).toBe("relayed");
+  });
+});
+
+describe("opt-outs", () => {
+  test("last through pruning, until they write as a person", async () => {
+    const lab = await startLab();
+    await lab.hear({ text: "STOP" });
+    lab.wait(400 * DAY);
+    const { store } = lab.context();
+    await expect.poll(() => store.messages.timeline(KIM, 10)).toEqual([]);
+    expect(await lab.outcome()).toBe("opt_out");
+    await lab.hear({ headers: AUTO });
+    expect(await lab.outcome()).toBe("opt_out");
+    expect(await lab.outcome({ parent: await lab.hear() })).toBe("relayed");
+  });
+
+  test("count inside hidden mail, and for a trusted person", async () => {
+    const lab = await startLab({ trust: { people: [KIM] } });
+    expect((await lab.hear({ headers: AUTO, text: "Please do not send me any more emails." })).shown).toBe(false);
+    expect(await lab.outcome()).toBe("opt_out");
+  });
+
+  test("count when someone read them at the provider first, even while loopgate was down", async () => {
+    const lab = await startLab();
+    await lab.hear();
+    await lab.restart();
+    lab.wait(MINUTE);
+    await lab.hear({ text: "STOP", flags: ["\\Seen"] });
+    expect(await lab.outcome()).toBe("opt_out");
+  });
+
+  test("come from a ledger too, and what lifted one outlives pruning", async () => {
+    const lab = await startLab({ policy: { ledger: "loops.jsonl" } });
+    const line = {
+      ts: new Date(lab.now()).toISOString(),
+      counterparty: KIM,
+      direction: "in",
+      kind: "person",
+      optOut: true,
+    };
+    appendFileSync(join(lab.folder, "loops.jsonl"), `${JSON.stringify(line)}\n`);
+    expect(await lab.outcome()).toBe("opt_out");
+    lab.wait(HOUR);
+    await lab.hear();
+    lab.wait(100 * DAY);
+    const { store } = lab.context();
+    await expect.poll(() => store.messages.timeline(KIM, 10)).toEqual([]);
+    expect(await lab.outcome()).toBe("relayed");
+  });
+});
+
+describe("dead addresses", () => {
+  const say = talker(4);
+  async function after(lab, ...statuses) {
+    for (const status of statuses) {
+      await lab.send({ text: say() });
+      lab.wait(SECOND);
+      await lab.hear({ raw: report(KIM, status) });
+    }
+    return lab.outcome({ text: say() });
+  }
+
+  test.each([
+    [["5.1.1"], "undeliverable"],
+    [["5.2.2"], "relayed"],
+    [["5.2.2", "5.7.1"], "undeliverable"],
+    [["4.4.1", "4.4.1", "4.1.1"], "relayed"],
+  ])("bounces %j give %s", async (statuses, expected) => {
+    expect(await after(await startLab(), ...statuses)).toBe(expected);
+  });
+
+  test("it ends after a week, or when they write", async () => {
+    const lab = await startLab();
+    await after(lab, "5.1.1");
+    lab.wait(7 * DAY);
+    expect(await after(lab, "5.1.1")).toBe("undeliverable");
+    expect(lab.replies()).toHaveLength(2);
+    expect(await lab.outcome({ parent: await lab.hear() })).toBe("relayed");
+  });
+
+  test("a bounce of mail that we never sent counts for nothing", async () => {
+    const lab = await startLab();
+    await lab.hear({ raw: report(KIM, "5.1.1") });
+    expect(await lab.outcome()).toBe("relayed");
+  });
+});
