@@ -9,7 +9,6 @@ import { deliveryFailures } from "../dist/verdict/bounce.js";
 import { classify } from "../dist/verdict/classify.js";
 
 const ROUNDS = 5;
-// The fastest settings that mailparser has, so that the comparison does not flatter us.
 const PARSE_ONLY = { skipHtmlToText: true, skipTextToHtml: true, skipTextLinks: true, skipImageLinks: true };
 
 /** Processor time in milliseconds, which other work on the machine disturbs less than it does the clock. */
@@ -26,16 +25,22 @@ async function throughput(folder) {
   const each = (work) => async () => {
     for (const raw of messages) await work(raw);
   };
-  let [alone, ours] = [Infinity, Infinity];
+  const contenders = {
+    "read and classified": async (raw) => classify(await readMail(raw)),
+    "mailparser, as it comes": (raw) => simpleParser(raw),
+    "mailparser, without its HTML conversions": (raw) => simpleParser(raw, PARSE_ONLY),
+  };
+  const best = {};
   for (let round = 0; round < ROUNDS; round++) {
-    alone = Math.min(alone, await cost(each((raw) => simpleParser(raw, PARSE_ONLY))));
-    ours = Math.min(ours, await cost(each(async (raw) => classify(await readMail(raw)))));
+    for (const [name, work] of Object.entries(contenders))
+      best[name] = Math.min(best[name] ?? Infinity, await cost(each(work)));
   }
-  const rate = (ms) => `${Math.round((messages.length / ms) * 1000)} a second`;
   console.log(`${messages.length} messages, best of ${ROUNDS}`);
-  console.log(
-    `mailparser alone: ${rate(alone)}; read and classified: ${rate(ours)}; ${(ours / alone).toFixed(2)} times as long\n`,
-  );
+  const row = (ms) => ({
+    "a second": Math.round((messages.length / ms) * 1000),
+    "ours / this": +(best["read and classified"] / ms).toFixed(2),
+  });
+  console.table(Object.fromEntries(Object.entries(best).map(([name, ms]) => [name, row(ms)])));
 }
 
 const HOSTILE = [
@@ -77,7 +82,7 @@ async function growth() {
       row[`${size / 1000} kB`] = Math.round(Math.min(await cost(work), await cost(work)));
     }
   }
-  console.log("Milliseconds for one piece repeated in every field. Linear is at most four times the column before.");
+  console.log("Milliseconds for one piece repeated in every field. Linear is about four times the column before.");
   console.table(rows);
 }
 

@@ -27,7 +27,7 @@ export async function readMail(raw: Buffer): Promise<Mail> {
   const start = withoutByteOrderMark(raw).subarray(0, READ_BYTES);
   for (const bytes of attempts(start)) {
     try {
-      return toMail(await simpleParser(bytes, OPTIONS));
+      return toMail(await simpleParser(bytes, OPTIONS), bytes);
     } catch {
       // mailparser gives up on a body with thousands of parts. The header block alone still parses.
     }
@@ -49,7 +49,7 @@ function headerBlock(message: string): string {
   return end < 0 ? message : message.slice(0, end);
 }
 
-function toMail(parsed: ParsedMail): Mail {
+function toMail(parsed: ParsedMail, raw: Buffer): Mail {
   const headers = headersOf(parsed);
   const partOf = (type: RegExp) => parsed.attachments.find((part) => type.test(part.contentType))?.content.toString();
   const enclosed = partOf(ENCLOSED);
@@ -63,7 +63,7 @@ function toMail(parsed: ParsedMail): Mail {
     inReplyTo: idsIn(headers.get("in-reply-to"))[0],
     references: idsIn(headers.get("references")),
     subject: parsed.subject ?? "",
-    text: parsed.text?.trim() || !parsed.html ? (parsed.text ?? "") : htmlToText(parsed.html),
+    text: textOf(parsed, raw),
     report: partOf(REPORT),
     enclosed: enclosed === undefined ? undefined : headerBlock(enclosed.trimStart()),
     calendar: partOf(/^text\/calendar$/)
@@ -71,6 +71,14 @@ function toMail(parsed: ParsedMail): Mail {
       ?.toUpperCase(),
     files: parsed.attachments.flatMap((part) => part.filename ?? []),
   };
+}
+
+function textOf({ text = "", html }: ParsedMail, raw: Buffer): string {
+  if (!html) return text;
+  if (text.trim() === "") return htmlToText(html);
+  // A list adds its footer to an HTML post as a plain part. mailparser leaves an empty line in the post's place.
+  const followsHtml = text.startsWith("\n") && !/multipart\/alternative/i.test(raw.toString("latin1"));
+  return followsHtml ? `${htmlToText(html)}\n${text}` : text;
 }
 
 /** From the raw lines, because mailparser's own map drops empty values and merges the `List-` headers. */
@@ -88,7 +96,8 @@ function headersOf(parsed: ParsedMail): Map<string, string[]> {
 }
 
 function mailboxesIn(field: AddressObject | AddressObject[] | undefined): EmailAddress[] {
-  return [field ?? []].flat().flatMap((list) => list.value.flatMap((entry) => entry.group ?? entry));
+  if (Array.isArray(field)) return field.flatMap(mailboxesIn);
+  return field ? field.value.flatMap((entry) => entry.group ?? entry) : [];
 }
 
 function addressesIn(field: AddressObject | AddressObject[] | undefined): string[] {
@@ -97,8 +106,8 @@ function addressesIn(field: AddressObject | AddressObject[] | undefined): string
 
 function senderIn(field: AddressObject | undefined): string | undefined {
   // mailparser takes a bare `MAILER-DAEMON` for a display name.
-  const bare = mailboxesIn(field).find(({ name }) => /^\S+$/.test(name));
-  return addressesIn(field)[0] ?? bare?.name.toLowerCase();
+  const bare = () => mailboxesIn(field).find(({ name }) => /^\S+$/.test(name));
+  return addressesIn(field)[0] ?? bare()?.name.toLowerCase();
 }
 
 function idsIn(values: string[] = []): string[] {

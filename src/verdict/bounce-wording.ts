@@ -77,9 +77,18 @@ export function bounceWording(letter: Letter): TextHit | string | undefined {
   const explainsWhy = own.sentences.some(({ hits }) =>
     hits.some(({ cue, language }) => cue === "but" && language === failure.language),
   );
-  const saysLittleElse =
-    signs === 1 ? own.looseWords() <= 20 : isTerse && own.sentences.at(-1) === own.sentenceOf(failure);
+  const saysLittleElse = signs === 1 ? own.looseWords() <= 20 : isTerse && isAllThatIsSaid(letter, failure);
   return !explainsWhy && saysLittleElse ? failure : undefined;
+}
+
+/** With no other sign, the text must end with the failure, and that must be about mail. */
+function isAllThatIsSaid({ own }: Letter, failure: TextHit): boolean {
+  const last = own.sentences.at(-1);
+  return (
+    last?.words === failure.words &&
+    last.words.length - failure.end <= 3 &&
+    last.hits.some(({ cue }) => cue === "topic")
+  );
 }
 
 /** RFC 5965, also where a relay has changed the message's type. Its subject is "FW:" and the original's. */

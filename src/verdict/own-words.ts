@@ -66,7 +66,7 @@ function footersIn(lines: string[]): { legal?: number; list?: number } {
         .slice(at, at + 3)
         .join("\n")
         .split("\n\n")[0] ?? "";
-    const hits = FOOTERS.find(wordsOf(paragraph.slice(0, FOOTER_OPENING)));
+    const hits = FOOTERS.mayOpen(paragraph) ? FOOTERS.at(wordsOf(paragraph.slice(0, FOOTER_OPENING))) : [];
     const isMailmans = above?.startsWith("____") && /mailing list|listinfo/i.test(paragraph);
     if (isMailmans || hits.some(({ cue }) => cue === "listFooter")) return { legal, list: at };
     if (hits.length > 0) legal ??= at;
@@ -89,6 +89,7 @@ function closes(lines: string[], at: number): boolean {
   if (line === "" || line.length > LONGEST_CLOSING) return false;
   const next = lines.slice(at + 1, at + 5).find((below) => below !== "");
   if (RULE.test(line)) return isContactBlock(lines.slice(at + 1));
+  if (!CLOSINGS.mayOpen(line)) return false;
   const words = wordsOf(line);
   const [hit] = CLOSINGS.at(words);
   if (!hit || /\?/.test(line)) return false;

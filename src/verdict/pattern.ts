@@ -95,3 +95,26 @@ function matchAfterGap(next: Step, words: readonly Word[], start: number): numbe
   }
   return -1;
 }
+
+/** Adds the words and stems that can stand `skip` words from here. False if anything else can, or nothing. */
+export function collectWords(step: Step, skip: number, found: string[]): boolean {
+  switch (step.is) {
+    case "word":
+    case "stem":
+      if (skip > 0) return collectWords(step.next, skip - 1, found);
+      found.push(step.is === "stem" ? `${step.text}*` : step.text);
+      return true;
+    case "clause-edge":
+      return collectWords(step.next, skip, found);
+    case "choice": {
+      if (skip === 0) found.push(...step.afterWord.keys());
+      const followers = skip === 0 ? [] : new Set([...step.afterWord.values()].flat());
+      return (
+        [...followers].every((next) => collectWords(next, skip - 1, found)) &&
+        step.others.every((other) => collectWords(other, skip, found))
+      );
+    }
+    default:
+      return false;
+  }
+}

@@ -1,8 +1,8 @@
 /** Finds the languages' stock phrases in a text. Phrases are indexed by how they start, and compiled on first use. */
 import { LANGUAGES } from "./languages/index.js";
 import type { Cue, Language } from "./languages/language.js";
-import { compile, matchAt, piecesOf, type Step } from "./pattern.js";
-import { ADDRESS, fold, isSyllable, LINK, type Word } from "./sentences.js";
+import { collectWords, compile, matchAt, piecesOf, type Step } from "./pattern.js";
+import { ADDRESS, firstWordOf, fold, isSyllable, LINK, type Word } from "./sentences.js";
 
 export interface Phrase<C extends Cue> {
   cue: C;
@@ -22,13 +22,21 @@ export interface Hit<C extends Cue> {
   end: number;
 }
 
+/** The phrases with one first word. Many start with "I" or "the", so a shelf in steady use is split by the second. */
+interface Shelf<C extends Cue> {
+  phrases: Phrase<C>[];
+  uses: number;
+  split: { bySecond: Map<string, Phrase<C>[]>; anySecond: Phrase<C>[] } | undefined;
+}
+
+const USES_BEFORE_SPLIT = 10;
 /** How many letters of its first word a phrase is filed under. */
 const KEY_LENGTH = 4;
 
 export class Phrasebook<C extends Cue> {
   readonly #cues: readonly C[];
-  readonly #index = new Map<string, Phrase<C>[]>();
-  readonly #indexed = { latin: false, cjk: false, other: false };
+  readonly #index = new Map<string, Shelf<C>>();
+  readonly #indexed: Script[] = [];
 
   constructor(cues: readonly C[]) {
     this.#cues = cues;
@@ -53,22 +61,35 @@ export class Phrasebook<C extends Cue> {
     return this.at(words).filter(({ end }) => end === words.length);
   }
 
+  /** Whether a phrase could open the text. It saves splitting the many lines that none does. */
+  mayOpen(text: string): boolean {
+    return this.#shelfFor(firstWordOf(text)) !== undefined;
+  }
+
+  #shelfFor(word: string | undefined): Shelf<C> | undefined {
+    if (word === undefined) return undefined;
+    const script = scriptOf(word);
+    if (!this.#indexed.includes(script)) this.#add(script);
+    return this.#index.get(keyOf(word));
+  }
+
   #collect(words: readonly Word[], start: number, hits: Hit<C>[]): void {
-    const first = words[start]?.folded;
-    if (first === undefined) return;
-    const script = scriptOf(first);
-    if (!this.#indexed[script]) this.#add(script);
-    const phrases = this.#index.get(first.length > KEY_LENGTH ? first.slice(0, KEY_LENGTH) : first);
-    if (!phrases) return;
+    const shelf = this.#shelfFor(words[start]?.folded);
+    if (!shelf) return;
+    if (!shelf.split && ++shelf.uses > USES_BEFORE_SPLIT) shelf.split = splitBySecondWord(shelf.phrases);
+    const { split } = shelf;
+    const phrases = split
+      ? (split.bySecond.get(keyOf(words[start + 1]?.folded ?? "")) ?? split.anySecond)
+      : shelf.phrases;
     for (const phrase of phrases) {
-      const end = matchAt((phrase.steps ??= compile(spelledOut(phrase))), words, start);
+      const end = matchAt(stepsOf(phrase), words, start);
       if (end > start) hits.push({ cue: phrase.cue, language: phrase.language, phrase, words, start, end });
     }
   }
 
   /** A short-lived process pays only for the scripts that it meets. */
   #add(script: Script): void {
-    this.#indexed[script] = true;
+    this.#indexed.push(script);
     for (const language of LANGUAGES) {
       if (language.script !== script && language.script !== "any") continue;
       for (const cue of this.#cues) {
@@ -82,11 +103,33 @@ export class Phrasebook<C extends Cue> {
   #file(phrase: Phrase<C>, script: Script): void {
     for (const key of keysOf(phrase)) {
       if (scriptOf(key) !== script) continue;
-      const filed = this.#index.get(key);
-      if (!filed) this.#index.set(key, [phrase]);
+      const filed = this.#index.get(key)?.phrases;
+      if (!filed) this.#index.set(key, { phrases: [phrase], uses: 0, split: undefined });
       else if (filed[filed.length - 1] !== phrase) filed.push(phrase);
     }
   }
+}
+
+function keyOf(word: string): string {
+  return word.length > KEY_LENGTH ? word.slice(0, KEY_LENGTH) : word;
+}
+
+function stepsOf(phrase: Phrase<Cue>): Step {
+  return (phrase.steps ??= compile(spelledOut(phrase)));
+}
+
+/** Every list keeps the phrases in their order, so that the split never changes a result. */
+function splitBySecondWord<C extends Cue>(phrases: Phrase<C>[]): Shelf<C>["split"] {
+  const bySecond = new Map<string, Phrase<C>[]>();
+  const anySecond: Phrase<C>[] = [];
+  for (const phrase of phrases) {
+    const seconds: string[] = [];
+    const isKnown = collectWords(stepsOf(phrase), 1, seconds) && !seconds.some((word) => keyOf(word).endsWith("*"));
+    if (!isKnown) for (const list of [anySecond, ...bySecond.values()]) list.push(phrase);
+    else
+      for (const key of new Set(seconds.map(keyOf))) bySecond.set(key, [...(bySecond.get(key) ?? anySecond), phrase]);
+  }
+  return { bySecond, anySecond };
 }
 
 type Script = Exclude<Language["script"], "any">;

@@ -61,7 +61,7 @@ function introductionAt(lines: string[], at: number): { lines: number; certain: 
 }
 
 function isDivider(line: string): boolean {
-  if (!/^[-_=*<#─]|:$/.test(line) && line.length > 45) return false;
+  if ((line.length > 45 && !/^[-_=*<#─]|:$/.test(line)) || !DIVIDERS.mayOpen(line)) return false;
   const words = wordsOf(line);
   const [hit] = DIVIDERS.at(words);
   return hit !== undefined && (hit.end === words.length || /^[-_=*─]{2}/.test(line));
@@ -78,7 +78,7 @@ function isAttribution(line: string, below: string): boolean {
 
 function labelOf(line: string): "fromLabel" | "fieldLabel" | undefined {
   const label = LABELLED.exec(line)?.[1];
-  return label === undefined ? undefined : LABELS.whole(wordsOf(label))[0]?.cue;
+  return label === undefined || !LABELS.mayOpen(label) ? undefined : LABELS.whole(wordsOf(label))[0]?.cue;
 }
 
 /** Outlook copies the headers of the message that it quotes. A journey's "From:" and "To:" name no sender. */

@@ -20,6 +20,7 @@ const CONTEXT = [
   "personal",
   "mine",
   "request",
+  "regret",
   "and",
   "but",
 ] as const;
@@ -33,8 +34,8 @@ const CONTEXT_PHRASES = new Phrasebook(CONTEXT);
 const QUOTATION =
   /"[^"\s]{1,40}\s[^"]{1,300}"|[“„][^“”„\s]{1,40}\s[^“”„]{1,300}[”“]|«[^«»]{8,300}»|[「“][^「」“”\s]{6,200}[」”]/g;
 /** A machine says what it is at once, so only the start is read, and the end for a person's parting request. */
-const OPENING = 2000;
-const ENDING = 500;
+const OPENING = 1200;
+const ENDING = 400;
 /** How many other words a clause with a stock phrase may have: places, times, a colleague's post. */
 const SLACK: Partial<Record<TextCue, number>> = {
   away: 4,
@@ -46,7 +47,7 @@ const SLACK: Partial<Record<TextCue, number>> = {
   courtesy: 5,
 };
 const USUAL_SLACK = 9;
-const SAYS_NOTHING_STOCK = new Set<TextCue>(["personal", "mine", "request", "and", "but"]);
+const SAYS_NOTHING_STOCK = new Set<TextCue>(["personal", "mine", "request", "regret", "and", "but"]);
 
 export interface ReadSentence extends Sentence {
   hits: TextHit[];

@@ -104,3 +104,10 @@ export function wordsOf(text: string): Word[] {
   for (const { words } of sentencesOf(text)) for (const word of words) all.push(word);
   return all;
 }
+
+const FIRST_WORD = new RegExp(`[${SYLLABLE}]|[${LETTER}]+`);
+
+export function firstWordOf(text: string): string | undefined {
+  const word = FIRST_WORD.exec(text)?.[0];
+  return word && fold(word);
+}

@@ -128,7 +128,7 @@ function namesDeputy(own: Reading): boolean {
 function margin(letter: Letter, { language }: TextHit): number {
   const { own } = letter;
   if (!couldBeResponder(letter) || own.isPersonal() || own.turnsAside(language)) return -Infinity;
-  return awayEvidence(own) - Math.ceil(own.looseWords() / LOOSE_WORDS_A_PART);
+  return awayEvidence(own) - Number(own.has("regret")) - Math.ceil(own.looseWords() / LOOSE_WORDS_A_PART);
 }
 
 function away(letter: Letter): Found {

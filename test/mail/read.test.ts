@@ -61,6 +61,11 @@ test("reports, enclosed messages, calendars and files stay out of the text", asy
   });
 });
 
+test("an HTML post is not lost to the plain footer that a list adds", async () => {
+  const { text } = await read(multipart("Content-Type: text/html\n\n<p>Blue.</p>", "\n-- \nUsers mailing list"));
+  expect(ownWords(text)).toBe("Blue.");
+});
+
 test("only the start of a long message is read", async () => {
   expect((await read(`Subject: a\n\n${"word ".repeat(READ_BYTES)}`)).text.length).toBeLessThan(READ_BYTES);
 });

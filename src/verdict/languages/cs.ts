@@ -65,4 +65,5 @@ export const cs: Language = {
   request: `prosím`,
   and: `a`,
   topic: `{mail}`,
+  regret: `bohužel`,
 };

@@ -70,4 +70,5 @@ export const da: Language = {
   request: `venligst; gerne`,
   and: `og`,
   topic: `{mail}`,
+  regret: `desværre`,
 };

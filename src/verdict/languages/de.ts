@@ -76,7 +76,8 @@ export const de: Language = {
 
   personal: `(können|könnten|sollen|wollen) wir; (kannst|könntest) du; (könnten|können) sie (mir|uns|bitte); anbei; im anhang; wie (besprochen|vereinbart); lass uns; lassen sie uns
     (schicken|senden|geben|sagen) sie mir; (schick|schicke|gib|sag) mir; ihr angebot; unser* (termin|treffen|gespräch); passt (mir|gut); einverstanden; verschieben
-    ich (bekomme|erhalte|brauche|benötige|möchte|denke|glaube); (bekomme|erhalte|brauche|möchte) ich; meine (mail|e mail|nachricht) an; zur info; ^ ja $`,
+    ich (bekomme|erhalte|brauche|benötige|möchte|denke|glaube); (bekomme|erhalte|brauche|möchte) ich; meine (mail|e mail|nachricht) an; zur info; ^ ja $
+    ^ (nein|ups|oh) $`,
   but: `aber; jedoch; trotzdem; deshalb; daher; also`,
 
   stopWord: `stopp; abmelden; abbestellen; austragen; abmeldung; newsletter (abmelden|abbestellen); abmeldung [vom] newsletter`,
@@ -99,4 +100,5 @@ export const de: Language = {
   request: `bitte`,
   and: `und`,
   topic: `{mail}`,
+  regret: `^ da bin ich; ^ schade`,
 };

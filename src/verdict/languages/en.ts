@@ -6,16 +6,17 @@ export const en: Language = {
   terms: {
     am: "i am|i'm|im|we are|we're",
     now: "currently|presently|now|temporarily|still|away|out|at present",
-    out: "out of [the|my|our] office|away from [the|my|our] office|away from [my] desk|away from work|not in [the|my] office|ooo",
-    leave: "leave|vacation|holiday|holidays|pto|sabbatical|secondment|furlough",
+    out: "out of [the|my|our] office|away from [the|my|our] office|away from [my] desk|away from work|not in [the|my] office|not at work|ooo",
+    leave: "leave|vacation|holiday|holidays|pto|sabbatical|career break|secondment|furlough",
     mail: "email|emails|e mail|e mails|mail|mails|message|messages|correspondence",
-    box: "mailbox|inbox|address|account|mail box",
+    box: "mailbox|inbox|mail box|email address|e mail address|email account|e mail account",
     request: "request|enquiry|inquiry|query|ticket|case|submission|application|question|feedback|complaint",
     contact: "contact|call|email|e mail|phone|ring|reach out to|get in touch with|write to|reach",
     dont: "do not|don't|dont|never",
     unable: "unable to|not able to|wasn't able to|could not|couldn't|cannot|can't|can not|failed to",
     list: "list|lists|database|newsletter|newsletters|mailing|mailings|distribution|emails|records|campaign|sequence",
     ads: "newsletter|newsletters|mailings|marketing|offers|promotions|spam|communication|communications|texts|sms",
+    month: "jan*|feb*|mar|march|apr*|may|jun*|jul*|aug*|sep*|oct*|nov*|dec|december",
     day: "monday|tuesday|wednesday|thursday|friday|saturday|sunday|tomorrow",
   },
 
@@ -76,14 +77,14 @@ export const en: Language = {
     {am} [currently] closed (for|until|from);  you have reached (us|me) outside; {am} taking ~ (time off|days off|week off|a break|leave)`,
   awayMaybe: `(i|we) (will|ll|shall) be ({out}|away|out|off|unavailable|closed|on [annual|maternity|paternity|parental] {leave}|travel*)
     {am} [currently] (travel*|away|off|out sick|attending|at a conference|on a business trip|on business|on the road|in training|abroad|not available|unavailable)
-    (our|the) (office|offices) will (be|remain) closed; is [currently] ({out}|on [annual|maternity|parental] {leave})
+    (our|the) (office|offices) will (be|remain) closed
     (during|in) my absence; my (working|office) (days|hours) are; i work part time; i {dont} work on
     ^ (away|out|off|closed) (until|till|from); (on|for) [annual|a] {leave}; (team|office|support) (is|are) [currently] (offline|away|unavailable)
     {am} [off] (sick|ill|unwell); outside [of] [our] (business|office|working) hours`,
   gone: `(am|m|is) no longer (with|employed|part of); no longer (works|work|working) (at|for|here); (has|have|ve) [now] (left|retired from) (the|our|this) (company|organi*|firm|business|university|team)
     i (have|ve) [now] (left|retired); this [email|e mail] {box} (is|has been|will be) (no longer|closed|deactivated|discontinued|disabled|retired)
     my last day ~ was`,
-  when: `until; till; til; currently; presently; at the moment; at present; this week; (through|thru) ({day}|#|the|early|mid|late)
+  when: `until; till; til; currently; presently; at the moment; at present; this week; (through|thru) ({day}|#|the|early|mid|late|{month})
     (back|return|returning|returns|reopen|reopens|reopening) [in the office|to the office|to work|at my desk] (on|in|at|after|next|{day}|#)
     from ~ (to|through) ~ #; from # ~ to; between ~ and ~ #; for the (rest|remainder|holidays|day|week); (will|ll) (be back|return|reopen)
     right now; for a while; our [business|office|opening] hours are`,
@@ -110,18 +111,21 @@ export const en: Language = {
     (direct|send|forward|address|redirect|resend) (your|all|any) ~ to; my (colleague|assistant|deputy|manager); (is|will be) covering
     update your (records|address book|contacts)
     (is|will be) (handling|looking after|standing in|taking over); can be (reached|contacted); (able|happy) to (help|assist)
-    (should|can) be (sent|directed|addressed) to; please try; ^ (ping|text)`,
+    (should|can) be (sent|directed|addressed) to; please try; ^ (ping|text)
+    {mail} (has been|will be) (forwarded|passed) to`,
   courtesy: `^ (hi|hello|dear|greetings|good morning|good afternoon); (thank you|thanks) for your (patience|understanding); (kind|best) regards
     apolog* for (any|the) (inconvenience|delay); sorry for (any|the) inconvenience; (happy|merry) (holidays|christmas|new year)
     have a (great|nice|good|wonderful|lovely) (day|week|weekend|summer); please note; (happy|glad) to (help|assist); (business|office|opening) hours
-    please be (aware|advised); (been|was) a pleasure; wishing you; (enjoy|happy) ~ (summer|season|break|weekend)`,
+    please be (aware|advised); (been|was) a pleasure; wishing you; (enjoy|happy) ~ (summer|season|break|weekend)
+    (spend|spending) time with; (unplugging|unplugged|recharging); due to (illness|sickness)`,
 
   automatic: `^ this is [just] (an|a) (automatic|automated|auto|automatically generated|system generated|computer generated) [generated] [email|e mail] ({mail}|reply|response|notification|acknowledg*|confirmation|notice|reminder|answer|delivery)
     ^ this is an (autoreply|autoresponse|autoresponder); ^ (automatic|automated|auto) (reply|response|message) $
     this ({mail}|notification|reply|response) (was|is|has been) (automatically (generated|sent|created)|(generated|sent|created) automatically|auto generated|system generated)
     {dont} (reply|respond) [directly] to this (automated|automatic); ^ please do not reply [directly] to this {mail} $; replies to this ({mail}|address) (are not|will not be|go to an)
-    this [email|e mail] {box} is (not monitored|unmonitored|unattended|no longer (monitored|in use|active)|not being monitored)
-    sent from (an|a) (unmonitored|unattended|notification only|send only)`,
+    this [email|e mail] {box} is (unmonitored|unattended|no longer (in use|active)|(not|no longer) [being] (monitored|checked|read))
+    sent from (an|a) (unmonitored|unattended|notification only|send only)
+    this (address|account) is (unmonitored|(not|no longer) monitored)`,
   driving: `{am} driving with (focus|do not disturb) [while driving] [turned on]; see your message when i get where i'm going
     {am} not receiving notifications; if this is urgent reply urgent ~ notification ~ message
     {am} [currently] driving [right now|at the moment] ~ (get back to you|reply|respond|can't text|can't talk) ; sent from my car; ^ {am} driving [right now] $
@@ -132,7 +136,7 @@ export const en: Language = {
     complete (the|this) [one time|short] (sender verification|verification process) ; protected by (boxtrapper|spamarrest|spam arrest)`,
   notice: `(your|the) ({mail}|post|posting|submission) ~ (awaits|awaiting|being held|held|pending) ~ (moderator|moderation)
     is being held until the list moderator; you (are not|aren't) (allowed to post|a member of this|subscribed to (this|the))
-    this is the ezmlm program; (we have|we've) received a request ~ (subscription|subscribe|removal|unsubscribe)
+    this is the ezmlm program; (we have|we've) received a request ~ (subscription|subscribe|removal|unsubscribe) ~ (address|@|list)
     you have been [successfully] (subscribed to|unsubscribed|removed from the ~ list); welcome to the ~ mailing list
     reminder ~ about your ~ mailing list memberships; the results of your email commands; post by non member
     your (mailbox|mail box|email account) (is [almost|nearly|now] (full|# full|over)|has (exceeded|reached)) ~ (quota|limit|delete|storage|mb|gb|size)
@@ -141,13 +145,13 @@ export const en: Language = {
     ^ your (mailbox|mail box) is (almost|nearly|#) [percent] full`,
   receipt: `your message ~ ~ was ((read|displayed) (on|at)|deleted without being read); ^ was (read on|deleted without being read)
     this is a (return|read) receipt; has been displayed on the recipient; no guarantee that ~ (read|understood)
-    has (accepted|declined|tentatively accepted) (this|your|the) (invitation|meeting|event); has replied maybe to this invitation
+    has (accepted|declined|tentatively accepted) (this|your|the) (invitation|meeting|event) ($|with a note); has replied maybe to this invitation
     your message (has been|was) successfully (delivered|relayed); delivery to these recipients or groups is complete`,
   received: `we [have|ve] [successfully] (received|got) your ({mail}|[support|service] {request})
     your [support|service] ({mail}|{request}) [#] (has been|was) [successfully] (received|logged|registered|submitted|recorded)
     (confirm*|acknowledg*) [the] receipt of your; ^ {request} received
     (thank you|thanks) for (contacting|reaching out|getting in touch|your {request})`,
-  ticket: `(ticket|case|request|incident) ~ (has been|was) (created|opened|logged|assigned|raised)
+  ticket: `(ticket|case|your request|support request|incident) ~ (has been|was) (created|opened|logged|assigned|raised)
     (created|opened|logged) (a|the) [new|support] (ticket|case); your (ticket|case|reference|request) (number|id|reference|no)
     (member of our|one of our|our support|our customer) ~ will; to add (additional|more|further) (comments|information)
     to (view|check|track) the status of`,
@@ -163,7 +167,7 @@ export const en: Language = {
     created automatically by mail delivery software; (automatically|automatic) generated delivery status notification
     (returned|returning) (mail|message to sender); failed (recipient*|address*); delivery ~ failed permanently; permanent (failure|delivery failure)
     (trouble|problem|problems|difficulty) delivering; ^ did not reach the following; (could not|couldn't) be (delivered|sent) to
-    no valid recipients; (delivery|deliver) ~ (failed|failure) ~ (giving up|given up|will not continue); giving up on
+    no valid recipients; (delivery|deliver) ~ (failed|failure) ~ (giving up|given up|will not continue); giving up on (#|@)
     following ~ (recipient*|address*) ~ (permanent|transient) ~ (error*|failure*); (error|failure) (has occurred|occurred) while ~ deliver*
     ^ (delivery|mail) (failed|failure) $; (delivery|sending) to ~ @ ~ fail*; ^ {unable} deliver; ^ not delivered to; @ (was|is) undeliverable
     (your|this) {mail} ~ ~ (has|had) (not been delivered|failed|encountered ~ problem*); ^ message could not be delivered
@@ -212,7 +216,8 @@ export const en: Language = {
     (fyi|btw|lol); heads up; just (wanted|so you know|to let you know|a reminder|letting you know); any idea*; (i|we) (need|would like|d like|want)
     your (quote|offer|proposal|invoice|draft|contract|suggestion|estimate); our (meeting|call|appointment); (reschedule|postpone); ^ (it|which|that) says; sorry for the (late|slow|delayed)
     ^ i (opened|raised|logged|submitted|ordered|booked|paid|bought)
-    (call|ring|phone) me ~ about`,
+    (call|ring|phone) me ~ about
+    ^ (oops|ah|oh|argh|ugh|hmm|well) $; (call|ring) me if`,
   but: `but; so; however; though; although; anyway`,
 
   stopWord: `stop [all|it]; stopall; unsubscribe [me|all]; unsub; opt out; optout; remove [me]; opt me out; no more (emails|mail|messages); take me off; leave me alone`,
@@ -231,7 +236,7 @@ export const en: Language = {
     (stop|quit|cease) (sending|with) [me|us] [these|your|all|the|those|this|any] [more|marketing|promotional] ({mail}|{ads}) ($|to (me|us|this)|please|now|immediately|and|i|thank*|about)
     (stop|quit) sending [me] [these|this|stuff] $; refrain from (contacting|emailing|writing to|messaging|sending ~ {mail})
     (^ stop|please stop|you stop|cease) (all|these|the|your) [further] ({mail}|{ads}|contact)
-    (remove|take|delete|drop|strike) (me|us|my [email|e mail] (address|name|email|details)|this [email] address|@) (from|off) [of] (your|this|the|all|these|any|future) [email|e mail|mailing|contact|marketing|distribution|future|your] {list}
+    (remove|take|delete|drop|strike) (me|us|my [email|e mail] (address|name|email|details)|this [email] address|@) (from|off) [of] ((your|all|any|future|these) [email|e mail|mailing|contact|marketing|distribution|future|your] {list}|(this|the) (email|e mail|mailing|marketing|distribution|contact) {list}|(this|the) {list} ($|please|and|as|now|thank*))
     unsubscribe (me|us|my|this address); opt (me|us) out; ^ please unsubscribe; (i|we) (want|would like|d like|wish) to (unsubscribe ($|from ~ ({list}|{mail}|{ads})|please)|opt out $|be (removed|taken) (from|off) ~ {list}|be unsubscribed)
     how (do|can) i (unsubscribe|get off (this|your) [mailing] list) ($|from (this|these|your)); put me on your do not (contact|email) list; ^ leave me alone $
     (stopped|stop|ceased) (emailing|contacting|writing to|messaging) (me|us); ^ please remove (me|us) $
@@ -239,10 +244,12 @@ export const en: Language = {
   not: `not; don't; dont; never; didn't; won't; why`,
   unless: `if (you (do|don't|no|wish|want|would|prefer|keep|continue|ever|can't|cannot)|they|he|she|i|we|someone|anyone|it|this|that); unless; until; instead; click; (he|she|they|customer|customers|client|user|users|people|someone) (said|says|say|asked|asks|wrote|writes|replied|want*)
     at this address; at (work|home); by (post|mail only); (on|at|during) (weekends|the weekend|night); (and|but) (add|use|send|keep|subscribe); about (this|that|the) (order|invoice|ticket); twice; duplicate*
-    (told|asked|tell|ask|telling|asking) (them|him|her); (email|e mail|mail|writing) (is|s|works) (fine|better|best|ok|easier); list for; (won't|can't|cannot|doesn't) stop`,
+    (told|asked|tell|ask|telling|asking) (them|him|her); (email|e mail|mail|writing) (is|s|works) (fine|better|best|ok|easier); list for; (won't|can't|cannot|doesn't) stop
+    {mail} to (the|him|her|them|everyone|all)`,
   mine: `my; our {mail}; (i|we) (sent|got|get|keep|wrote|emailed|received|see|saw|have sent|ve sent); bounced back; getting this
     i opened`,
   request: `please; kindly; pls`,
   and: `and`,
   topic: `{mail}`,
+  regret: `^ (sorry|unfortunately|alas|sadly) $; ^ unfortunately; i'm afraid; ^ no $`,
 };

@@ -67,7 +67,8 @@ export const es: Language = {
   mailshot: `(recibe|recibes|ha recibido|has recibido) este ~ porque; (ver|verlo|abrir) ~ navegador; todos los derechos reservados`,
 
   personal: `(podemos|podríamos|podrías|podría usted|me puedes|me puede|me podría); adjunto; (envíame|envíeme|mándame|dime|dígame|avísame); como (acordamos|hablamos|quedamos)
-    (su|tu) (presupuesto|oferta|propuesta|factura); nuestra (reunión|cita); me parece bien; de acuerdo $; (necesito|quisiera|quería|me gustaría|creo que); (he recibido|recibí|me llega|me llegó|me sale); mi {mail} a; aplazar`,
+    (su|tu) (presupuesto|oferta|propuesta|factura); nuestra (reunión|cita); me parece bien; de acuerdo $; (necesito|quisiera|quería|me gustaría|creo que); (he recibido|recibí|me llega|me llegó|me sale); mi {mail} a; aplazar
+    ^ (sí|vale) $`,
   but: `pero; así que; sin embargo; aunque`,
 
   stopWord: `baja; (darme|darse|dar) de baja; cancelar [la] suscripción; desuscribir; desuscribirme; alto; basta`,
@@ -87,4 +88,5 @@ export const es: Language = {
   request: `por favor; le ruego`,
   and: `y`,
   topic: `{mail}`,
+  regret: `lo siento; (desafortunadamente|lamentablemente)`,
 };

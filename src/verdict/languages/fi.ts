@@ -57,7 +57,8 @@ export const fi: Language = {
   unsubscribe: `^ (peru|peruuta) (tilaus|uutiskirje*); voit (perua|peruuttaa) ~ tilauk*; jos et halua ~ (viestejä|uutiskirje*)`,
   mailshot: `(saat|sait) tämän viestin koska; (avaa|katso|lue|näytä) ~ selaimessa; osoitelähde`,
 
-  personal: `(voimmeko|voisimmeko|voitko|voisitko|voisitteko|voitteko|sopiiko|onnistuuko); liitteenä; kuten sovittiin; (tarjouksesi|tarjouksenne); sopii; (tarvitsen|haluaisin|luulen|sain); lähetä minulle; siirtää`,
+  personal: `(voimmeko|voisimmeko|voitko|voisitko|voisitteko|voitteko|sopiiko|onnistuuko); liitteenä; kuten sovittiin; (tarjouksesi|tarjouksenne); sopii; (tarvitsen|haluaisin|luulen|sain); lähetä minulle; siirtää
+    ^ (kyllä|joo) $`,
   but: `mutta; joten; kuitenkin`,
 
   stopWord: `lopeta [tilaus]; (peru|peruuta) (tilaus uutiskirjeestä|uutiskirje)`,
@@ -72,4 +73,5 @@ export const fi: Language = {
   request: `ole hyvä; olkaa hyvä`,
   and: `ja`,
   topic: `{mail}`,
+  regret: `valitettavasti`,
 };

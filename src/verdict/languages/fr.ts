@@ -30,7 +30,7 @@ export const fr: Language = {
   disclaimer: `^ ce {mail} ~ ~ (confidentiel*|intention exclusive)`,
   listFooter: `vous recevez ce message car vous êtes abonné au groupe`,
 
-  away: `(je suis|nous sommes|^ actuellement|étant) [actuellement|présentement] {out}; ^ {out} (du|jusqu); je ne suis pas au bureau
+  away: `(je suis|nous sommes|^ actuellement|étant) [actuellement|présentement] {out}; ^ {out} (du|jusqu); je ne suis pas (au bureau|disponible avant|joignable)
     (bureau|bureaux|cabinet|société|entreprise|agence) (est|sont) [actuellement] (fermé*)`,
   awayMaybe: `(je serai|nous serons) {out}; je suis [actuellement] en (déplacement|formation|mission|voyage); (pendant|en|durant) mon absence; (sera|seront) fermé*
     en (congé|congés|vacances); (absent|absente)`,
@@ -69,7 +69,8 @@ export const fr: Language = {
   mailshot: `vous recevez (ce|cet|cette); (voir|afficher|consulter|ouvrir) ~ (navigateur|version en ligne); tous droits réservés; gérer (vos|mes) préférences`,
 
   personal: `(pouvez|pourriez) vous; (peux|pourrais) tu; (pouvons|pourrions) nous; (peut|pourrait) on; ci joint*; en pièce jointe; comme convenu; (dites|dis|envoyez|envoie) moi
-    votre (devis|offre|proposition|facture); notre (rendez vous|réunion); (me|nous) convient; d'accord; je (pense|voudrais|souhaiterais|reçois); j'(ai reçu|aimerais|ai besoin); mon {mail} à; pour info; ^ oui $; décaler`,
+    votre (devis|offre|proposition|facture); notre (rendez vous|réunion); (me|nous) convient; d'accord; je (pense|voudrais|souhaiterais|reçois); j'(ai reçu|aimerais|ai besoin); mon {mail} à; pour info; ^ oui $; décaler
+    ^ non $`,
   but: `mais; donc; cependant; toutefois`,
 
   stopWord: `désabonner; désinscrire; désabonnement; désinscription; (me|se) (désabonner|désinscrire); arrêt; arrêtez`,
@@ -86,4 +87,5 @@ export const fr: Language = {
   request: `veuillez; merci de; s'il (vous|te) plaît; svp`,
   and: `et`,
   topic: `{mail}`,
+  regret: `(désolé|désolée|malheureusement|hélas)`,
 };

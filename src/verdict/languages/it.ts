@@ -63,7 +63,8 @@ export const it: Language = {
   mailshot: `(ricevi|hai ricevuto|riceve) (questa|questo) ~ perché; (visualizza|apri|guarda) ~ browser; tutti i diritti riservati`,
 
   personal: `(possiamo|potremmo|potresti|mi può|mi puoi|potrebbe); in allegato; allego; come (concordato|d'accordo); (mandami|inviami|fammi sapere|mi faccia sapere|mi mandi)
-    (suo|tuo|vostro) preventivo; nostr* (riunione|incontro|appuntamento); va bene; (vorrei|ho bisogno|penso che|ho ricevuto|ricevo); spostare`,
+    (suo|tuo|vostro) preventivo; nostr* (riunione|incontro|appuntamento); va bene; (vorrei|ho bisogno|penso che|ho ricevuto|ricevo); spostare
+    ^ (certo|ok) $`,
   but: `ma; però; quindi; comunque`,
 
   stopWord: `cancellami; cancellatemi; disiscrivimi; disiscrivetemi; disiscrizione; annulla [l] iscrizione; cancellazione newsletter; rimuovimi`,
@@ -81,4 +82,5 @@ export const it: Language = {
   request: `per (favore|cortesia); (vi|la|ti) prego`,
   and: `e`,
   topic: `{mail}`,
+  regret: `purtroppo; mi dispiace`,
 };

@@ -60,4 +60,5 @@ export const ko: Language = {
   mine: `제가; 보냈 (는데|더니)`,
   request: `주세요; 주십시오; 바랍니다`,
   topic: `{mail}`,
+  regret: `아쉽`,
 };

@@ -42,9 +42,9 @@ export interface Cues {
   signOff: string;
   /** A line that a device adds: "Sent from my iPhone". */
   device: string;
-  /** Near the start of a legal footer. */
+  /** The start of a legal footer. */
   disclaimer: string;
-  /** Near the start of a footer that a discussion list adds to a post. */
+  /** The start of a footer that a discussion list adds to a post. */
   listFooter: string;
 
   // Away notices
@@ -113,6 +113,8 @@ export interface Cues {
   mine: string;
   /** Asks the reader to do something. Unless that is to write to someone else, it is business: "please". */
   request: string;
+  /** Often opens a refusal, and only sometimes a notice: "unfortunately". */
+  regret: string;
   /** Joins two statements, which are then weighed apart: "and". */
   and: string;
   /** Turns from an absence to something else: "but", "so". */

@@ -63,7 +63,8 @@ export const nl: Language = {
   mailshot: `(u|je) ontvangt (deze|dit); bekijk ~ (browser|online|webversie); alle rechten voorbehouden`,
 
   personal: `(kunnen|zullen|zouden) (we|wij); (kun je|kunt u|wil je|wilt u) (mij|me|ons); bijgevoegd; in de bijlage; zoals (besproken|afgesproken); laat (het|me|maar) ~ weten; stuur (mij|me)
-    (uw|je|jouw) (offerte|voorstel|factuur); onze (afspraak|vergadering); akkoord; ^ prima $; ik (denk|wil graag|zou graag|krijg|kreeg); verzetten`,
+    (uw|je|jouw) (offerte|voorstel|factuur); onze (afspraak|vergadering); akkoord; ^ prima $; ik (denk|wil graag|zou graag|krijg|kreeg); verzetten
+    ^ nee $`,
   but: `maar; dus; toch; echter`,
 
   stopWord: `afmelden; uitschrijven; afmelding; (afmelden|uitschrijven) nieuwsbrief; stoppen`,
@@ -81,4 +82,5 @@ export const nl: Language = {
   request: `graag; alstublieft; alsjeblieft; aub`,
   and: `en`,
   topic: `{mail}`,
+  regret: `(helaas|jammer)`,
 };

@@ -53,7 +53,8 @@ export const no: Language = {
   unsubscribe: `(meld|melde) deg av`,
   mailshot: `du mottar (denne|dette) ~ fordi; (se|vis|les|åpne) ~ nettleser*`,
 
-  personal: `kan du (sende|sjekke|bekrefte|hjelpe); vedlagt; som avtalt; tilbudet (ditt|deres); møtet vårt; (høres|ser) (bra|fint); jeg (trenger|lurer|fikk|vil gjerne); send meg; si (ifra|fra)`,
+  personal: `kan du (sende|sjekke|bekrefte|hjelpe); vedlagt; som avtalt; tilbudet (ditt|deres); møtet vårt; (høres|ser) (bra|fint); jeg (trenger|lurer|fikk|vil gjerne); send meg; si (ifra|fra)
+    ^ nei $`,
   but: `men; så (vi|du|jeg|det); likevel`,
 
   stopWord: `avmeld [meg]; avmelding; meld [meg] av`,
@@ -67,4 +68,5 @@ export const no: Language = {
   request: `vennligst; gjerne`,
   and: `og`,
   topic: `{mail}`,
+  regret: `dessverre`,
 };

@@ -57,7 +57,8 @@ export const pl: Language = {
   unsubscribe: `(aby|żeby|by) (zrezygnować z (subskrypcji|otrzymywania|newslettera)|się wypisać|wypisać się); wypisz się; jeśli nie chcesz ~ otrzymywać`,
   mailshot: `(otrzymujesz|otrzymałeś) (tę|ten) ~ ponieważ; (zobacz|otwórz|wyświetl) ~ przeglądarce; wszelkie prawa zastrzeżone`,
 
-  personal: `czy (możemy|może*|mógł*|mogł*|moglibyśmy); w załączniku; w załączeniu; załączam; zgodnie z ustaleniami; (twoj*|państwa|pana|pani) ofert*; nasze spotkanie; (pasuje mi|mi pasuje); (potrzebuję|chciałbym|chciałabym|myślę|dostałem|dostałam|otrzymałem|otrzymałam); daj znać; przełożyć; proszę o (przesłanie|potwierdzenie)`,
+  personal: `czy (możemy|może*|mógł*|mogł*|moglibyśmy); w załączniku; w załączeniu; załączam; zgodnie z ustaleniami; (twoj*|państwa|pana|pani) ofert*; nasze spotkanie; (pasuje mi|mi pasuje); (potrzebuję|chciałbym|chciałabym|myślę|dostałem|dostałam|otrzymałem|otrzymałam); daj znać; przełożyć; proszę o (przesłanie|potwierdzenie)
+    ^ nie $`,
   but: `ale; więc; jednak`,
 
   stopWord: `wypisz [mnie]; wypisuję się; rezygnacja z (newslettera|subskrypcji); anuluj subskrypcję`,
@@ -72,4 +73,5 @@ export const pl: Language = {
   request: `proszę; prosimy`,
   and: `i; oraz`,
   topic: `{mail}`,
+  regret: `niestety`,
 };

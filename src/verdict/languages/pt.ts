@@ -66,7 +66,8 @@ export const pt: Language = {
   mailshot: `(está recebendo|recebeu|está a receber) (este|esta) ~ porque; (ver|veja|visualizar|visualize|abrir) ~ navegador; todos os direitos reservados`,
 
   personal: `(poderíamos|poderia me|pode me|você pode|podes); em anexo; segue [o|a] (anexo|arquivo|proposta|contrato); conforme (combinado|conversamos); me (envie|mande|avise|diga); (envie|diga) me
-    (seu|teu|vosso) orçamento; nossa reunião; (gostaria|preciso|acho que|recebi); pode ser $; combinado; (remarcar|adiar)`,
+    (seu|teu|vosso) orçamento; nossa reunião; (gostaria|preciso|acho que|recebi); pode ser $; combinado; (remarcar|adiar)
+    ^ (sim|não) $`,
   but: `mas; porém; então; contudo`,
 
   stopWord: `sair; parar; pare; descadastrar; descadastrar me; descadastro; remover; cancelar [a] (inscrição|subscrição)`,
@@ -83,4 +84,5 @@ export const pt: Language = {
   request: `favor; peço`,
   and: `e`,
   topic: `{mail}`,
+  regret: `infelizmente`,
 };

@@ -34,11 +34,12 @@ export const sv: Language = {
   awayMaybe: `(jag är|är jag) ~ (på resa|på tjänsteresa|borta|sjuk); jag kommer [att] vara ({out}|borta); under min frånvaro
     (semester|föräldraledig)`,
   gone: `(har slutat|arbetar inte längre|jobbar inte längre) (på|hos|här|kvar)`,
-  when: `till (och med|den|#|måndag); t o m; fram till; tillbaka; åter; just nu; för (närvarande|tillfället); (vecka|v) #`,
+  when: `till (och med|den|#|måndag); t o m; fram till; tillbaka; åter; just nu; för (närvarande|tillfället); (vecka|v) #
+    till (tisdag|onsdag|torsdag|fredag)`,
   thanks: `tack för (ditt|din|ert) ({mail}|förfrågan); tack för att du (kontakta*|hör av)`,
   later: `så (snart|fort) (som möjligt|jag kan|vi kan); (återkommer|svarar|besvarar); när jag är tillbaka`,
   unread: `(begränsad|ingen|utan) (tillgång|åtkomst); läser [jag] (inte|ej) ~ {mail}; läser ~ {mail} ~ (sporadiskt|inte); {mail} ~ (vidarebefordras|läses) (inte|ej); {mail} kommer inte att (läsas|vidarebefordras); (svarar|besvarar) ~ {mail} ~ tillbaka
-    {mail} läses ~ sporadiskt; mejlen läses`,
+    {mail} läses ~ sporadiskt; mejlen läses; begränsad möjlighet ~ {mail}`,
   urgent: `(vid|för|i) (brådskande|akuta|frågor); om det är (brådskande|akut); under (tiden|min frånvaro)`,
   deputy: `kontakta; vänd dig till; hänvisar till; min kollega`,
   courtesy: `^ hej; (trevlig|glad) (sommar|helg)`,
@@ -58,7 +59,8 @@ export const sv: Language = {
   unsubscribe: `(avregistrera|avanmäl) dig; för att avsluta (din prenumeration|prenumerationen); ^ avsluta prenumeration*`,
   mailshot: `du får (detta|det här) ~ (eftersom|för att); (visa|öppna|läs) ~ (webbläsare*|webbversion*)`,
 
-  personal: `(kan|ska|skulle) vi; (kan|skulle) du (skicka|kolla|bekräfta|hjälpa); bifogar; bifogat; (din|er) (offert|faktura); vårt möte; (låter|ser) bra; jag (tror|tycker|behöver|undrar|fick); skicka mig; säg till; flytta mötet`,
+  personal: `(kan|ska|skulle) vi; (kan|skulle) du (skicka|kolla|bekräfta|hjälpa); bifogar; bifogat; (din|er) (offert|faktura); vårt möte; (låter|ser) bra; jag (tror|tycker|behöver|undrar|fick); skicka mig; säg till; flytta mötet
+    ^ nej $`,
   but: `men; så (vi|du|jag|det); dock`,
 
   stopWord: `avregistrera [mig]; avprenumerera; avanmäl [mig]; avsluta prenumeration*`,
@@ -73,4 +75,5 @@ export const sv: Language = {
   request: `snälla; gärna; vänligen`,
   and: `och`,
   topic: `{mail}`,
+  regret: `tyvärr`,
 };

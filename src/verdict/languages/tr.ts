@@ -57,7 +57,8 @@ export const tr: Language = {
   unsubscribe: `(abonelikten|listeden|üyelikten) (çıkmak|ayrılmak) için; almak istemiyorsanız`,
   mailshot: `tarayıcı* görüntüle*; tüm hakları saklıdır; görüntüleyemiyorsanız`,
 
-  personal: `(miyiz|mıyız|misiniz|misin|musunuz); ekte; ektedir; konuştuğumuz gibi; teklifiniz*; toplantımız*; uygundur; (istiyorum|rica ediyorum|düşünüyorum|aldım|ihtiyacım); bana gönder*; ertele*`,
+  personal: `(miyiz|mıyız|misiniz|misin|musunuz); ekte; ektedir; konuştuğumuz gibi; teklifiniz*; toplantımız*; uygundur; (istiyorum|rica ediyorum|düşünüyorum|aldım|ihtiyacım); bana gönder*; ertele*
+    ^ (evet|hayır|tamam) $`,
   but: `ama; fakat; ancak; bu yüzden`,
 
   stopWord: `dur; abonelikten çık*; abonelik iptali; aboneliği iptal et; listeden çık*`,
@@ -69,4 +70,5 @@ export const tr: Language = {
   request: `lütfen; rica`,
   and: `ve`,
   topic: `{mail}`,
+  regret: `maalesef`,
 };

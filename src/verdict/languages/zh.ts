@@ -67,4 +67,5 @@ export const zh: Language = {
   mine: `我 (的|发|發|给|給|寄)`,
   request: `请; 請; 麻烦; 麻煩`,
   topic: `{mail}`,
+  regret: `不好意思`,
 };
