@@ -22,6 +22,7 @@ export interface Unreadable {
 // Text is handled as latin1 here, which keeps every byte as it is.
 const PADDING = /^(?:\xef\xbb\xbf)?\s*/;
 const HEADER = /^[!-9;-~]+[ \t]*:/;
+const OLD_LINE_ENDS = /^[^\r\n]*\r[^\r\n]/;
 // RFC 4155. Asking for the time keeps a body line that starts with "From " in its message.
 const SEPARATOR = /^From [^\n]{0,300}\d:\d\d[^\n]{0,80}\n/m;
 const LONGEST_SEPARATOR = 400;
@@ -57,7 +58,7 @@ async function* messagesIn(file: string, chunks: AsyncIterable<string>): AsyncGe
   let index = 0;
   for await (const { text, last } of split(chunks)) {
     index++;
-    if (index === 1 && !HEADER.test(text)) {
+    if (index === 1 && (!HEADER.test(text) || OLD_LINE_ENDS.test(text))) {
       yield { file, problem: whyNotMail(text) };
       return;
     }
@@ -104,5 +105,6 @@ function whyNotMail(text: string): string {
   if (text === "") return "the file is empty";
   if (/^(?:\xff\xfe|\xfe\xff)/.test(text)) return "the file is UTF-16; save the message in its original form";
   if (text.startsWith("\xd0\xcf\x11\xe0")) return "this is an Outlook .msg file; save the message as .eml";
+  if (HEADER.test(text)) return "its lines end in CR alone; save it with LF or CRLF";
   return "not an email: it does not start with a header such as From:";
 }

@@ -1,4 +1,5 @@
 /** Whether someone asks for no more mail. */
+import type { Language } from "./languages/language.js";
 import type { Letter } from "./letter.js";
 import { ownWords } from "./own-words.js";
 import { Phrasebook } from "./phrasebook.js";
@@ -7,6 +8,10 @@ import { LINK, type Word, wordsOf } from "./sentences.js";
 
 const KEYWORDS = new Phrasebook(["stopWord", "please"]);
 const DOUBTS = new Phrasebook(["not", "unless"]);
+const TRIGGERS = new Phrasebook(["more", "remove"]);
+const VOCABULARY = new Phrasebook(["not", "wish", "reach", "more", "remove", "mailing", "topic", "please", "filler"]);
+/** People who want out are brief. */
+const LONGEST_FREE_REQUEST = 400;
 const LONGEST_KEYWORD_TEXT = 80;
 
 export function isOptOut(text: string): boolean {
@@ -22,7 +27,7 @@ export function optsOut({ own, subject, opening }: Letter): boolean {
 }
 
 function saysStop(reading: Reading): boolean {
-  return isKeyword(reading.text) || asksForNoMore(reading);
+  return isKeyword(reading.text) || asksForNoMore(reading) || spellsItOut(reading);
 }
 
 /** A stop word with nothing beside it but politeness, a greeting above, or a name below. */
@@ -63,4 +68,33 @@ function isMeant(request: TextHit, { words }: ReadSentence): boolean {
     if (language !== request.language) return false;
     return cue === "unless" || (request.cue === "removeMe" && at >= Math.max(start, request.start - 4) && at < end);
   });
+}
+
+/** A request in words and an order that no phrase foresaw. One word outside the vocabulary makes it about something else. */
+function spellsItOut({ text, plain }: Reading): boolean {
+  if (text.length > LONGEST_FREE_REQUEST) return false;
+  return plain.some(({ words }) =>
+    [...new Set(TRIGGERS.find(words).map(({ language }) => language))].some(
+      (language) =>
+        clausesOf(words).some((clause) => isRequest(clause, language)) &&
+        !DOUBTS.find(words).some((doubt) => doubt.cue === "unless" && doubt.language === language),
+    ),
+  );
+}
+
+function clausesOf(words: Word[]): Word[][] {
+  const clauses: Word[][] = [];
+  for (const word of words) {
+    if (word.opensClause) clauses.push([]);
+    clauses.at(-1)?.push(word);
+  }
+  return clauses;
+}
+
+function isRequest(clause: Word[], language: Language): boolean {
+  const hits = VOCABULARY.find(clause).filter((hit) => hit.language === language);
+  if (!clause.every((_, at) => hits.some(({ start, end }) => start <= at && at < end))) return false;
+  const has = (...cues: string[]) => hits.some(({ cue }) => cues.includes(cue));
+  if (has("remove")) return has("mailing") && !has("not");
+  return has("not") && has("more") && (has("reach") || (has("wish") && has("topic", "mailing")));
 }

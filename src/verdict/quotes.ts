@@ -8,6 +8,8 @@ const DIVIDERS = new Phrasebook(["divider"]);
 
 // Also "Dana> text", as Emacs quotes.
 const QUOTED = /^(?:[>|]|[A-Za-z]{1,12}> )/;
+// Some writers choose a quote mark of their own.
+const OTHER_MARK = /^(?:-{0,2}[\])}]|[#:%](?= ))/;
 const LABELLED = /^\*?([^:*]{1,24})\*? ?:/;
 // No mail program shows these, so they start a message that was returned or pasted whole.
 const TRANSPORT_HEADER = /^(?:received: (?:from|by|\()|return-path: ?\S*$|dkim-signature:)/i;
@@ -20,27 +22,42 @@ const LONGEST_MARKER = 250;
 export function unquoted(lines: string[]): { lines: string[]; quotes: boolean } {
   const kept: string[] = [];
   let quotes = false;
+  let hasText = false;
+  let mark = ">";
   for (let at = 0; at < lines.length; at++) {
     const line = lines[at] ?? "";
     if (line.startsWith(">>> ") && NOTES_SENDER.test(line)) return { lines: kept, quotes: true };
-    if (QUOTED.test(line)) {
+    if (line.startsWith(mark) || QUOTED.test(line)) {
       quotes = true;
       if (kept.at(-1)) kept.push("");
       continue;
     }
     const introduction = line === "" || line.length > LONGEST_MARKER ? undefined : introductionAt(lines, at);
-    if (!introduction) {
-      kept.push(line);
-      continue;
+    if (introduction) {
+      quotes = true;
+      at += introduction.lines - 1;
+      // With nothing written above, the answer must be below, so look harder for where the quote ends.
+      if (!hasText) {
+        at = endOfPreamble(lines, at);
+        mark = OTHER_MARK.exec(nextText(lines, at))?.[0] ?? mark;
+      }
+      if (nextText(lines, at).startsWith(mark) || QUOTED.test(nextText(lines, at))) continue;
+      // Without quote marks nothing shows where the other message ends.
+      if (introduction.certain) break;
     }
-    quotes = true;
-    at += introduction.lines - 1;
-    // Without quote marks nothing shows where the other message ends.
-    if (QUOTED.test(nextText(lines, at))) continue;
-    if (introduction.certain) break;
     kept.push(line);
+    hasText ||= line !== "";
   }
   return { lines: kept, quotes };
+}
+
+/** The last of the copied headers and "[snip]" lines that stand between an introduction and its quote marks. */
+function endOfPreamble(lines: string[], at: number): number {
+  const below = lines.slice(at + 1, at + 12);
+  const length = below.findIndex(
+    (line) => line !== "" && labelOf(line) === undefined && !/^[[<].{1,20}[\]>]$/.test(line),
+  );
+  return QUOTED.test(below[length] ?? "") ? at + length : at;
 }
 
 function nextText(lines: string[], at: number): string {

@@ -110,7 +110,6 @@ const AWAY_PARTS: readonly (readonly [TextCue, number])[] = [
   ["thanks", 1],
   ["later", 1],
   ["urgent", 1],
-
   ["unread", 2],
 ];
 /** Each part of a notice makes up for this many words about something else. */

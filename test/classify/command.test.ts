@@ -74,10 +74,16 @@ test("a Maildir, without its bookkeeping", () => {
 });
 
 test("names what it cannot read, reads the rest, and exits 2", () => {
-  const files = { empty: "", notes: "Buy chairs.", wide: Buffer.from(`\ufeff${PERSON}`, "utf16le"), good: PERSON };
+  const files = {
+    empty: "",
+    notes: "Buy chairs.",
+    wide: Buffer.from(`\ufeff${PERSON}`, "utf16le"),
+    mac: PERSON.replaceAll("\n", "\r"),
+    good: PERSON,
+  };
   const { status, stderr, lines } = classify(files, ["absent", ...Object.keys(files)]);
   expect([status, lines]).toEqual([2, ["PERSON     good"]]);
   expect(stderr).toMatch(
-    /absent: no such file[^]*empty: the file is empty[^]*notes: not an email[^]*wide: the file is UTF-16/,
+    /absent: no such file[^]*empty: the file is empty[^]*notes: not an email[^]*wide: the file is UTF-16[^]*mac: its lines end in CR/,
   );
 });

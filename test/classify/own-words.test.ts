@@ -69,6 +69,14 @@ test.each([
   expect(ownWords(text)).toBe(text);
 });
 
+test.each([
+  "-----Original Message-----\nFrom: Shop\nSent: Monday\n\n> Which colour?",
+  "On 3 Mar 2025, Shop wrote:\n[snip]\n> Which colour?",
+  "On 3 Mar 2025, Shop wrote:\n# Which colour?\n# And how many?",
+])("finds an answer below %j", (quote) => {
+  expect(ownWords(`${quote}\n\n${SAID}`)).toBe(SAID);
+});
+
 test("keeps answers between quotes, and a postscript", () => {
   expect(ownWords("> Colour?\nBlue.\n> How many?\nTwo.\n\nBest,\nAnn\n\nP.S. No arms.")).toBe(
     "Blue.\n\nTwo.\n\nP.S. No arms.",

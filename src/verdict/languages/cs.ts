@@ -32,7 +32,8 @@ export const cs: Language = {
   awayMaybe: `(budu|budeme) ~ {out}; jsem na služební cestě; (v době|během) mé nepřítomnosti
     (na dovolené|mimo kancelář)`,
   gone: `(již|už) ~ (nepracuje|nepracuji)`,
-  when: `(kancelář|dovolené|dovolenou|nepřítom*) [až] do; ^ do # ~ jsem; od ~ do #; (momentálně|aktuálně|v současné době); (vrátím|vracím|zpět)`,
+  when: `(kancelář|dovolené|dovolenou|nepřítom*) [až] do; ^ do # ~ jsem; od ~ do #
+    (momentálně|aktuálně|v současné době); (vrátím|vracím|zpět)`,
   thanks: `(děkuji|děkujeme) za [váš|vaši|tvůj] {mail}`,
   later: `po [svém|mém] návratu; co nejdříve; (odpovím|odpovíme|ozveme)`,
   unread: `(omezen*|bez|nemám|nebudu mít) přístup*; {mail} ~ (nebude|nebudou|není) (přepos*|čten*); {mail} odpovím po`,
@@ -40,8 +41,12 @@ export const cs: Language = {
   deputy: `(kontaktujte|obraťte|obracejte|volejte|zastupuje); (kolegu|kolegyni)`,
   courtesy: `^ (dobrý den|vážen*); za pochopení`,
 
-  automatic: `toto je automatick*; {mail} (byl|byla|je) (vygenerován*|generován*|odeslán*) automaticky; na (tento|tuto) {mail} [prosím] neodpovídejte`,
-  received: `(váš|vaše|vaši) (požadavek|{mail}|dotaz) (jsme přijali|jsme obdrželi|byl přijat|byla přijata|byl zaevidován); (přijali|obdrželi) jsme (váš|vaši)`,
+  topic: `{mail}`,
+
+  automatic: `toto je automatick*; {mail} (byl|byla|je) (vygenerován*|generován*|odeslán*) automaticky
+    na (tento|tuto) {mail} [prosím] neodpovídejte`,
+  received: `(váš|vaše|vaši) (požadavek|{mail}|dotaz) (jsme přijali|jsme obdrželi|byl přijat|byla přijata|byl zaevidován)
+    (přijali|obdrželi) jsme (váš|vaši)`,
   ticket: `číslo (požadavku|tiketu); pod číslem`,
 
   undelivered: `{mail} ~ (nebylo možné doručit|nemohla být doručena|nebyla doručena|nelze doručit|se nepodařilo doručit)`,
@@ -51,19 +56,30 @@ export const cs: Language = {
   unsubscribe: `odhlásit (odběr|se z odběru); pro odhlášení`,
   mailshot: `zobrazit ~ prohlížeči; (tento|toto) ~ dostáváte`,
 
-  personal: `(můžeme|mohli bychom|můžete mi|můžeš|mohl byste); v příloze; (potřebuji|chtěl bych|chtěla bych|myslím); pošlete mi; dejte [mi] vědět; (vaše|vaši|vaší) nabídk*`,
+  personal: `(můžeme|mohli bychom|můžete mi|můžeš|mohl byste); v příloze; (potřebuji|chtěl bych|chtěla bych|myslím)
+    pošlete mi; dejte [mi] vědět; (vaše|vaši|vaší) nabídk*`,
+  mine: `(můj|moje|moji); (poslal|poslala|dostal|dostala) jsem`,
+  request: `prosím`,
+  regret: `bohužel`,
+  and: `a`,
   but: `ale; takže; však`,
 
   stopWord: `odhlásit [odběr]; odhlášení [odběru]`,
   please: `prosím; děkuji`,
-  noMore: `(neposílejte|neposílej|nezasílejte) ~ ({mail}|{ads}); (nepište|nepiš|nekontaktujte) (mi|mě) [už|již|prosím] $; (už|již) (mi|mě) [prosím] (nepište|nekontaktujte|nic neposílejte); (nechci|nepřeji si) ~ (dostávat|zasílat) ~ ({mail}|{ads})
+  noMore: `(neposílejte|neposílej|nezasílejte) ~ ({mail}|{ads})
+    (nepište|nepiš|nekontaktujte) (mi|mě) [už|již|prosím] $
+    (už|již) (mi|mě) [prosím] (nepište|nekontaktujte|nic neposílejte)
+    (nechci|nepřeji si) ~ (dostávat|zasílat) ~ ({mail}|{ads})
     (žádné|další) ({mail}|{ads}) [už|již|prosím] (neposílejte|neposílej|nezasílejte)
     nechci (další|žádné) [další] ({mail}|{ads})`,
-  removeMe: `(odhlaste|vyřaďte|odstraňte|odeberte|vymažte) (mě|mne|mou adresu) ~ (seznamu|odběru|databáze); přestaňte mi (psát|posílat ~ {mail})`,
+  removeMe: `(odhlaste|vyřaďte|odstraňte|odeberte|vymažte) (mě|mne|mou adresu) ~ (seznamu|odběru|databáze)
+    přestaňte mi (psát|posílat ~ {mail})`,
+  not: `(neposílejte|nezasílejte|nechci|nepřeji|nepište|nekontaktujte)`,
+  wish: `(posílat|zasílat|neposílejte|nezasílejte|nechci|nepřeji|chci)`,
+  reach: `(nepište|nekontaktujte|kontaktovat|psát)`,
+  more: `(už|již|další|dalších|dále)`,
+  remove: `(odhlas*|odhláš*|vyřaďte|odstraňte|odeberte|smažte|zrušit|zrušte)`,
+  mailing: `(newsletter*|odběr*); (vašeho|vaší) (seznamu|databáze)`,
+  filler: `(mi|mě|mne|mou|moji|můj|adresu|se|si|z|ze|o|od|vás|žádné|tyto|dostávat)`,
   unless: `pokud; jestli; dokud; místo; klikněte; na tuto adresu`,
-  mine: `(můj|moje|moji); (poslal|poslala|dostal|dostala) jsem`,
-  request: `prosím`,
-  and: `a`,
-  topic: `{mail}`,
-  regret: `bohužel`,
 };

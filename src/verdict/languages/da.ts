@@ -29,19 +29,22 @@ export const da: Language = {
   signOff: `med venlig hilsen; (venlig|bedste|mange|de bedste) (hilsen|hilsner); hilsen; vh; tak`,
   device: `sendt fra (min|outlook)`,
 
-  away: `(jeg er|er jeg|vi er) ~ {out}; (jeg|vi) holder ~ (ferie|sommerferie|fri|ferielukket|lukket); kontoret (er|holder) ~ (lukket|ferielukket)`,
-  awayMaybe: `(jeg er|er jeg) ~ (på rejse|på kursus|syg|væk); (i|under) mit fravær
-    (på ferie|på barsel|ferielukket)`,
+  away: `(jeg er|er jeg|vi er) ~ {out}; (jeg|vi) holder ~ (ferie|sommerferie|fri|ferielukket|lukket)
+    kontoret (er|holder) ~ (lukket|ferielukket)`,
+  awayMaybe: `(jeg er|er jeg) ~ (på rejse|på kursus|syg|væk); (i|under) mit fravær; (på ferie|på barsel|ferielukket)`,
   gone: `(er|arbejder) ikke længere (ansat|hos|i); er fratrådt`,
   when: `til (og med|den|d|#|mandag); indtil; frem til; tilbage (på|den|d|igen|#|mandag|i); retur; i øjeblikket; uge #`,
   thanks: `tak for (din|jeres) ({mail}|henvendelse)`,
   later: `(hurtigst|snarest) muligt; vender [jeg|vi] tilbage; (besvarer|svarer); når jeg er (tilbage|retur)`,
-  unread: `(begrænset|ingen|uden|ikke) adgang; (læser|tjekker) [jeg] ikke ~ {mail}; {mail} ~ ikke (læst|videresendt); {mail} (videresendes|læses) ikke; (besvarer|svarer på) ~ {mail} ~ (tilbage|retur)`,
+  unread: `(begrænset|ingen|uden|ikke) adgang; (læser|tjekker) [jeg] ikke ~ {mail}; {mail} ~ ikke (læst|videresendt)
+    {mail} (videresendes|læses) ikke; (besvarer|svarer på) ~ {mail} ~ (tilbage|retur)`,
   urgent: `(ved|i|for) (hastende|akutte|hastesager|presserende|spørgsmål); haster; i mellemtiden; (i|under) mit fravær`,
-  deputy: `(kontakt|kontakte); henvende (dig|sig); henvises til; min kollega
-    (rettes til|ringe på|ring til)`,
+  deputy: `(kontakt|kontakte); henvende (dig|sig); henvises til; min kollega; (rettes til|ringe på|ring til)`,
 
-  automatic: `dette er (et|en) (automatisk|autosvar|autogenereret); (denne|dette) {mail} (er|blev) (automatisk genereret|sendt automatisk|autogenereret); {mail} kan ikke besvares`,
+  topic: `{mail}`,
+
+  automatic: `dette er (et|en) (automatisk|autosvar|autogenereret)
+    (denne|dette) {mail} (er|blev) (automatisk genereret|sendt automatisk|autogenereret); {mail} kan ikke besvares`,
   driving: `jeg kører [bil] ~ (fokus|forstyr ikke); jeg ser din besked når jeg ~ frem*`,
   receipt: `din (meddelelse|besked) ~ blev læst; har (accepteret|afslået) denne invitation`,
   received: `vi har modtaget (din|jeres) ({mail}|henvendelse|forespørgsel); din henvendelse er (modtaget|registreret)
@@ -49,26 +52,38 @@ export const da: Language = {
   ticket: `sagsnummer; sag ~ oprettet; oprettet en sag`,
 
   undelivered: `{mail} ~ (kunne|kan) ikke leveres; {mail} ~ blev ikke leveret; levering* ~ modtager* ~ mislykkedes`,
-  noAddress: `(adressen|mailadressen|modtageren|brugeren) ~ (blev ikke fundet|findes ikke|ukendt); ukendt (modtager|bruger)`,
+  noAddress: `(adressen|mailadressen|modtageren|brugeren) ~ (blev ikke fundet|findes ikke|ukendt)
+    ukendt (modtager|bruger)`,
   cause: `modtagerens postkasse er fuld`,
 
   stopOffer: `(svar|send|sms) stop (for|til)`,
   unsubscribe: `afmeld (dig|nyhedsbrev*|her); afmelde dig`,
   mailshot: `du modtager (denne|dette) ~ fordi; (se|vis|læs) ~ i [din] browser`,
 
-  personal: `(kan|skal) vi; kan du (sende|tjekke|bekræfte|hjælpe); vedhæftet; som aftalt; (dit|jeres) tilbud; vores møde; (lyder|ser) (godt|fint); jeg (tror|synes|har brug for|fik|vil gerne); send mig; sig til`,
+  personal: `(kan|skal) vi; kan du (sende|tjekke|bekræfte|hjælpe); vedhæftet; som aftalt; (dit|jeres) tilbud
+    vores møde; (lyder|ser) (godt|fint); jeg (tror|synes|har brug for|fik|vil gerne); send mig; sig til`,
+  mine: `(min|mit) {mail}; jeg (sendte|har|får); (fik|får) jeg`,
+  request: `venligst; gerne`,
+  regret: `desværre`,
+  and: `og`,
   but: `men; så (vi|du|jeg|det); dog`,
 
   stopWord: `afmeld [mig|nyhedsbrev]; afmelding; frameld [mig]`,
   please: `tak; venligst`,
-  noMore: `send [mig] [venligst] ikke flere ({mail}|{ads}); (ønsker|vil) ikke [længere] [at] [modtage|have] (flere|jeres|disse) ({mail}|{ads}); (kontakt|skriv til) mig ikke (igen|mere); ikke (kontakte|skrive til) mig (igen|mere); ^ ikke flere ({mail}|{ads})
+  noMore: `send [mig] [venligst] ikke flere ({mail}|{ads})
+    (ønsker|vil) ikke [længere] [at] [modtage|have] (flere|jeres|disse) ({mail}|{ads})
+    (kontakt|skriv til) mig ikke (igen|mere); ikke (kontakte|skrive til) mig (igen|mere); ^ ikke flere ({mail}|{ads})
     ønsker ikke at blive kontaktet`,
-  removeMe: `(stop|hold op|lad være) med at (kontakte mig|skrive til mig|maile|sende [mig] [flere|disse] ({mail}|{ads})); (fjern|slet) (mig|min mail*|min adresse) [venligst] fra ~ (liste*|mailingliste*|mailliste*|{ads}); afmeld mig ($|venligst|~ {ads})`,
-  not: `ikke; aldrig`,
+  removeMe: `(stop|hold op|lad [venligst] være) med at (kontakte mig|skrive til mig|maile|sende [mig] [flere|disse] ({mail}|{ads}))
+    (fjern|slet) (mig|min mail*|min adresse) [venligst] fra ~ (liste*|mailingliste*|mailliste*|{ads})
+    afmeld mig ($|venligst|~ {ads})`,
+  not: `ikke; aldrig; ingen`,
+  wish: `(send|sende|vil|ønsker)`,
+  reach: `(kontakt|kontakte|kontaktet|skriv til|skrive til)`,
+  more: `(flere|mere|igen|længere|yderligere)`,
+  remove: `(fjern|fjerne|fjernes|slet|slette|slettes|afmeld*|frameld*)`,
+  mailing: `(nyhedsbrev*|mailliste*|mailingliste*|reklame*); (jeres|din) (liste|database)`,
+  filler: `(jeg|vi|i|du|mig|os|min|mine|adresse|mailadresse|jer|jeres|disse|fra|til|at)
+    (have|modtage|blive|kan i|kan du|skal|gerne)`,
   unless: `hvis; indtil; i stedet; klik`,
-  mine: `(min|mit) {mail}; jeg (sendte|har|får); (fik|får) jeg`,
-  request: `venligst; gerne`,
-  and: `og`,
-  topic: `{mail}`,
-  regret: `desværre`,
 };

@@ -20,67 +20,98 @@ export const de: Language = {
   awaySubject: `außer haus; nicht im büro; abwesend; ich bin (abwesend|nicht im büro)`,
   nameIsAway: `ist [derzeit|zurzeit] {out}`,
   awayHint: `abwesenheit; urlaub; im urlaub; betriebsferien; betriebsurlaub; ferien`,
-  bounceSubject: `unzustellbar; unzustellbare {mail}; {mail} (unzustellbar|nicht zustellbar|konnte nicht zugestellt werden)
-    (mail|e mail) zustellung fehlgeschlagen; benachrichtigung über den zustellstatus; übermittlungsstatus`,
+  bounceSubject: `unzustellbar; unzustellbare {mail}
+    {mail} (unzustellbar|nicht zustellbar|konnte nicht zugestellt werden); (mail|e mail) zustellung fehlgeschlagen
+    benachrichtigung über den zustellstatus; übermittlungsstatus`,
   bounceHint: `nicht (zustellbar|zugestellt); zustellung (fehlgeschlagen|verzögert); zustellungsfehler; zustellfehler`,
-  receiptPrefix: `gelesen; nicht gelesen; ungelesen; lesebestätigung; zugestellt; zugesagt; angenommen; abgelehnt; abgesagt; mit vorbehalt [angenommen]`,
+  receiptPrefix: `gelesen; nicht gelesen; ungelesen; lesebestätigung; zugestellt; zugesagt; angenommen; abgelehnt
+    abgesagt; mit vorbehalt [angenommen]`,
 
   wrote: `schrieb; geschrieben; schreibt`,
   fromLabel: `von`,
   fieldLabel: `gesendet; datum; an; betreff; kopie`,
-  divider: `ursprüngliche nachricht; original nachricht; originalnachricht; weitergeleitete nachricht; anfang der weitergeleiteten nachricht`,
-  signOff: `mit (freundlichen|besten|herzlichen|freundlichem) (grüßen|gruessen|gruß); (freundliche|viele|beste|liebe|herzliche|schöne) (grüße|gruesse)
-    gruß; grüße; mfg; lg; vg; danke [und gruß]; vielen dank`,
+  divider: `ursprüngliche nachricht; original nachricht; originalnachricht; weitergeleitete nachricht
+    anfang der weitergeleiteten nachricht`,
+  signOff: `mit (freundlichen|besten|herzlichen|freundlichem) (grüßen|gruessen|gruß)
+    (freundliche|viele|beste|liebe|herzliche|schöne) (grüße|gruesse); gruß; grüße; mfg; lg; vg; danke [und gruß]
+    vielen dank`,
   device: `von meinem ~ gesendet; gesendet (von|mit) (meinem|outlook|der)`,
-  disclaimer: `^ diese {mail} ~ (vertraulich*|rechtlich geschützt*); ^ (sitz der gesellschaft|registergericht|amtsgericht|vertraulichkeitshinweis)`,
+  disclaimer: `^ diese {mail} ~ (vertraulich*|rechtlich geschützt*)
+    ^ (sitz der gesellschaft|registergericht|amtsgericht|vertraulichkeitshinweis)`,
   listFooter: `sie erhalten diese nachricht weil sie in google groups; um sich von dieser liste abzumelden`,
 
   away: `(ich bin|bin ich|wir sind|sind wir|ich befinde mich|befinde ich mich|^ bin) ~ ~ {out}
-    (büro|praxis|kanzlei|betrieb|geschäft) ~ (ist|bleibt|vom|bis) ~ (geschlossen|nicht besetzt); (ich mache|mache ich|ich habe|habe ich) ~ (urlaub|ferien) (und|bis|vom|$); (wir haben|haben wir|wir machen) ~ (betriebsferien|betriebsurlaub)
+    (büro|praxis|kanzlei|betrieb|geschäft) ~ (ist|bleibt|vom|bis) ~ (geschlossen|nicht besetzt)
+    (ich mache|mache ich|ich habe|habe ich) ~ (urlaub|ferien) (und|bis|vom|$)
+    (wir haben|haben wir|wir machen) ~ (betriebsferien|betriebsurlaub)
     (sie erreichen mich|erreichen sie mich) ~ wieder`,
-  awayMaybe: `(ich bin|bin ich) ~ (unterwegs|dienstreise|geschäftsreise|krank|verreist); (ich werde|werde ich) ~ {out}; (meiner|unserer) abwesenheit
-    (urlaub|elternzeit|betriebsferien|außer haus|abwesend)`,
-  gone: `nicht mehr (für|bei|im|in) ~ (tätig|beschäftigt); (hat|habe) (das|unser) unternehmen ~ verlassen; (arbeitet|arbeite) nicht mehr (bei|für|hier)`,
-  when: `bis [zum|einschließlich]; derzeit; zurzeit; zur zeit; momentan; aktuell; ab ~ wieder; wieder (ab|am); (am|ab) ~ zurück
-    wieder (für sie da|erreichbar|im büro|im haus|zur verfügung|da)`,
+  awayMaybe: `(ich bin|bin ich) ~ (unterwegs|dienstreise|geschäftsreise|krank|verreist); (ich werde|werde ich) ~ {out}
+    (meiner|unserer) abwesenheit; (urlaub|elternzeit|betriebsferien|außer haus|abwesend)`,
+  gone: `nicht mehr (für|bei|im|in) ~ (tätig|beschäftigt); (hat|habe) (das|unser) unternehmen ~ verlassen
+    (arbeitet|arbeite) nicht mehr (bei|für|hier)`,
+  when: `bis [zum|einschließlich]; derzeit; zurzeit; zur zeit; momentan; aktuell; ab ~ wieder; wieder (ab|am)
+    (am|ab) ~ zurück; wieder (für sie da|erreichbar|im büro|im haus|zur verfügung|da)`,
   thanks: `(vielen dank|danke|herzlichen dank|besten dank|wir danken ihnen) für {your} ({mail}|anfrage|kontaktaufnahme)`,
-  later: `nach meiner (rückkehr|rueckkehr); (schnellstmöglich|baldmöglichst|zeitnah|umgehend); so (schnell|bald) wie möglich; in kürze
-    (melde|melden) (ich|wir|mich|uns); sobald ich (zurück|wieder); (beantworte|beantworten|bearbeiten|bearbeite); innerhalb von # (stunden|werktagen)`,
-  unread: `(keinen|eingeschränkt*|begrenzt*|sporadisch*|ohne) (zugriff|zugang); {mail} ~ nicht (weitergeleitet|gelesen|bearbeitet|automatisch|lesen|abgerufen)
-    {mail} ~ (unregelmäßig|sporadisch|eingeschränkt|gelegentlich); (lese|rufe) ~ keine {mail}; {your} {mail} ~ nach meiner rückkehr`,
-  urgent: `(in|bei|für) dringend*; in (der zwischenzeit|notfällen|dieser zeit); im notfall; (während|in) meiner abwesenheit; bei (fragen|rückfragen)`,
-  deputy: `(wenden sie sich|wende dich|wendet euch|kontaktieren sie|kontaktiere|sich an); (vertretung|vertritt mich|vertreter*); (meine|meinen) kolleg*
-    (richten|senden) sie ~ an; (steht|hilft) ihnen`,
-  courtesy: `^ (sehr geehrte*|guten tag|hallo|liebe|lieber|grüezi); für ihr verständnis; für ihre geduld; bitte beachten sie`,
+  later: `nach meiner (rückkehr|rueckkehr); (schnellstmöglich|baldmöglichst|zeitnah|umgehend)
+    so (schnell|bald) wie möglich; in kürze; (melde|melden) (ich|wir|mich|uns); sobald ich (zurück|wieder)
+    (beantworte|beantworten|bearbeiten|bearbeite); innerhalb von # (stunden|werktagen)`,
+  unread: `(keinen|eingeschränkt*|begrenzt*|sporadisch*|ohne) (zugriff|zugang)
+    {mail} ~ nicht (weitergeleitet|gelesen|bearbeitet|automatisch|lesen|abgerufen)
+    {mail} ~ (unregelmäßig|sporadisch|eingeschränkt|gelegentlich); (lese|rufe) ~ keine {mail}
+    {your} {mail} ~ nach meiner rückkehr`,
+  urgent: `(in|bei|für) dringend*; in (der zwischenzeit|notfällen|dieser zeit); im notfall
+    (während|in) meiner abwesenheit; bei (fragen|rückfragen)`,
+  deputy: `(wenden sie sich|wende dich|wendet euch|kontaktieren sie|kontaktiere|sich an)
+    (vertretung|vertritt mich|vertreter*); (meine|meinen) kolleg*; (richten|senden) sie ~ an; (steht|hilft) ihnen`,
+  courtesy: `^ (sehr geehrte*|guten tag|hallo|liebe|lieber|grüezi); für ihr verständnis; für ihre geduld
+    bitte beachten sie`,
 
-  automatic: `(dies|das) ist eine (automatisch*|maschinell*); diese ({mail}|antwort) (wurde|ist|wird) (automatisch|maschinell) (erstellt|generiert|erzeugt|versendet|versandt|verschickt)
-    bitte antworten sie nicht auf diese; (dieses postfach|diese adresse) wird nicht [mehr] (gelesen|überwacht|betreut|abgerufen)`,
-  driving: `ich fahre ~ (fokus|nicht stören); ich sehe deine nachricht ~ (angekommen|ankomme|ziel); ich fahre gerade [auto] ~ (melde|antworte)`,
+  topic: `{mail}`,
+
+  automatic: `(dies|das) ist eine (automatisch*|maschinell*)
+    diese ({mail}|antwort) (wurde|ist|wird) (automatisch|maschinell) (erstellt|generiert|erzeugt|versendet|versandt|verschickt)
+    bitte antworten sie nicht auf diese
+    (dieses postfach|diese adresse) wird nicht [mehr] (gelesen|überwacht|betreut|abgerufen)`,
+  driving: `ich fahre ~ (fokus|nicht stören); ich sehe deine nachricht ~ (angekommen|ankomme|ziel)
+    ich fahre gerade [auto] ~ (melde|antworte)`,
   challenge: `bestätigen sie ~ (kein spam*|ein mensch|kein roboter)`,
-  notice: `ihr (postfach|e mail postfach|speicherplatz) ist [fast|zu #|nahezu] (voll|belegt|ausgeschöpft); ihr postfach hat ~ (überschritten|erreicht)
-    {mail} ~ (wartet auf|bis) ~ (moderator*|listenmoderator*)`,
-  receipt: `ihre nachricht ~ wurde ~ (gelesen|angezeigt); ^ wurde am ~ gelesen; dies ist eine (empfangsbestätigung|lesebestätigung); hat diese einladung (angenommen|abgelehnt)`,
-  received: `(wir haben|haben wir) {your} (anfrage|{mail}|bewerbung) erhalten; {your} (anfrage|{mail}|bewerbung) ist [bei uns] eingegangen; ihr anliegen ~ (erhalten|eingegangen); bestätigen ~ den eingang
-    (vielen dank|danke) für ihre (anfrage|kontaktaufnahme)`,
-  ticket: `(ticket|vorgang) ~ (erstellt|angelegt|eröffnet); (ticketnummer|vorgangsnummer|bearbeitungsnummer|ticket nummer|ticket id)`,
+  notice: `ihr (postfach|e mail postfach|speicherplatz) ist [fast|zu #|nahezu] (voll|belegt|ausgeschöpft)
+    ihr postfach hat ~ (überschritten|erreicht); {mail} ~ (wartet auf|bis) ~ (moderator*|listenmoderator*)`,
+  receipt: `ihre nachricht ~ wurde ~ (gelesen|angezeigt); ^ wurde am ~ gelesen
+    dies ist eine (empfangsbestätigung|lesebestätigung); hat diese einladung (angenommen|abgelehnt)`,
+  received: `(wir haben|haben wir) {your} (anfrage|{mail}|bewerbung) erhalten
+    {your} (anfrage|{mail}|bewerbung) ist [bei uns] eingegangen; ihr anliegen ~ (erhalten|eingegangen)
+    bestätigen ~ den eingang; (vielen dank|danke) für ihre (anfrage|kontaktaufnahme)`,
+  ticket: `(ticket|vorgang) ~ (erstellt|angelegt|eröffnet)
+    (ticketnummer|vorgangsnummer|bearbeitungsnummer|ticket nummer|ticket id)`,
 
-  undelivered: `{mail} ~ (konnte|kann|konnten) ~ nicht ~ (zugestellt|übermittelt|ausgeliefert); fehler bei der (nachrichtenzustellung|zustellung)
-    zustellung ~ (empfänger*|@) ~ fehlgeschlagen; ^ nachricht nicht zugestellt; {mail} ~ wurde nicht zugestellt; {mail} wurde ~ (abgewiesen|zurückgewiesen)`,
+  undelivered: `{mail} ~ (konnte|kann|konnten) ~ nicht ~ (zugestellt|übermittelt|ausgeliefert)
+    fehler bei der (nachrichtenzustellung|zustellung); zustellung ~ (empfänger*|@) ~ fehlgeschlagen
+    ^ nachricht nicht zugestellt; {mail} ~ wurde nicht zugestellt; {mail} wurde ~ (abgewiesen|zurückgewiesen)`,
   delayed: `zustellung ~ verzögert; {mail} nicht (erneut|noch einmal) senden`,
-  noAddress: `(empfänger|benutzer|adresse|postfach) ~ (unbekannt|nicht gefunden|existiert nicht); (unbekannter|ungültiger) (empfänger|benutzer)`,
+  noAddress: `(empfänger|benutzer|adresse|postfach) ~ (unbekannt|nicht gefunden|existiert nicht)
+    (unbekannter|ungültiger) (empfänger|benutzer)`,
   cause: `postfach [des empfängers] ist voll; diagnoseinformationen; (speicherplatz|kontingent) ~ überschritten`,
 
   stopOffer: `(antworte*|sende*) [sie] [mit] (stop|stopp) (um|zum|an|für)`,
-  unsubscribe: `(newsletter|hier) (abbestellen|abmelden|austragen); ^ (abbestellen|abmelden) $; wenn sie ~ nicht mehr erhalten; (zum|zur) (abmelden|abbestellen|abmeldung)`,
-  mailshot: `sie erhalten (diese|diesen); im browser (ansehen|anzeigen|öffnen); nicht (richtig|korrekt) (dargestellt|angezeigt); ^ impressum; alle rechte vorbehalten`,
+  unsubscribe: `(newsletter|hier) (abbestellen|abmelden|austragen); ^ (abbestellen|abmelden) $
+    wenn sie ~ nicht mehr erhalten; (zum|zur) (abmelden|abbestellen|abmeldung)`,
+  mailshot: `sie erhalten (diese|diesen); im browser (ansehen|anzeigen|öffnen)
+    nicht (richtig|korrekt) (dargestellt|angezeigt); ^ impressum; alle rechte vorbehalten`,
 
-  personal: `(können|könnten|sollen|wollen) wir; (kannst|könntest) du; (könnten|können) sie (mir|uns|bitte); anbei; im anhang; wie (besprochen|vereinbart); lass uns; lassen sie uns
-    (schicken|senden|geben|sagen) sie mir; (schick|schicke|gib|sag) mir; ihr angebot; unser* (termin|treffen|gespräch); passt (mir|gut); einverstanden; verschieben
-    ich (bekomme|erhalte|brauche|benötige|möchte|denke|glaube); (bekomme|erhalte|brauche|möchte) ich; meine (mail|e mail|nachricht) an; zur info; ^ ja $
-    ^ (nein|ups|oh) $`,
+  personal: `(können|könnten|sollen|wollen) wir; (kannst|könntest) du; (könnten|können) sie (mir|uns|bitte); anbei
+    im anhang; wie (besprochen|vereinbart); lass uns; lassen sie uns; (schicken|senden|geben|sagen) sie mir
+    (schick|schicke|gib|sag) mir; ihr angebot; unser* (termin|treffen|gespräch); passt (mir|gut); einverstanden
+    verschieben; ich (bekomme|erhalte|brauche|benötige|möchte|denke|glaube); (bekomme|erhalte|brauche|möchte) ich
+    meine (mail|e mail|nachricht) an; zur info; ^ ja $; ^ (nein|ups|oh) $`,
+  mine: `(mein|meine|meiner|meinen|unsere); ich (habe|hab); (habe|hab) ich; mir`,
+  request: `bitte`,
+  regret: `^ da bin ich; ^ schade`,
+  and: `und`,
   but: `aber; jedoch; trotzdem; deshalb; daher; also`,
 
-  stopWord: `stopp; abmelden; abbestellen; austragen; abmeldung; newsletter (abmelden|abbestellen); abmeldung [vom] newsletter`,
+  stopWord: `stopp; abmelden; abbestellen; austragen; abmeldung; newsletter (abmelden|abbestellen)
+    abmeldung [vom] newsletter`,
   please: `bitte; danke; sofort`,
   noMore: `(schicken|senden|schreiben|schick|schicke|sende|schreib|schreibe) [sie] (mir|uns) [bitte] (keine|keinen) [weiteren] ({mail}|{ads})
     (^ keine|bitte keine) [weiteren] ({mail}|{ads}) mehr; (^ keine|bitte keine) weiteren ({mail}|{ads}) $
@@ -89,16 +120,24 @@ export const de: Language = {
     (möchte|will) ~ ({ads}|{mail}) nicht mehr (erhalten|bekommen); (möchte|will) nicht mehr kontaktiert
     (sehen sie|bitte ich) ~ von weiteren ({mail}|{ads}) (ab|abzusehen)
     (möchte|will) nicht (mehr|weiter) (angeschrieben|kontaktiert); widerspreche ~ (zusendung|werbung|werbezwecke*)
-    (mir|uns) [bitte] keine [weiteren] ({mail}|{ads}) [mehr] (zu|schicken|senden|zusenden); (mich|uns) nicht (mehr|weiter|wieder) (zu kontaktieren|anzuschreiben|kontaktieren|anschreiben)`,
+    (mir|uns) [bitte] keine [weiteren] ({mail}|{ads}) [mehr] (zu|schicken|senden|zusenden)
+    (mich|uns) nicht (mehr|weiter|wieder) (zu kontaktieren|anzuschreiben|kontaktieren|anschreiben)`,
   removeMe: `(mich|uns|meine adresse|meine e mail adresse) [bitte] (aus|von|vom) [ihrem|dem|ihrer|der|eurem|diesem] (verteiler|mailingliste|newsletter|e mail verteiler|datenbank)
-    (melden|tragen) sie mich [bitte] (ab|aus) $; (hören sie|hör|hört) [bitte] auf ~ (zu schreiben|zu kontaktieren|({mail}|{ads}) zu (schicken|senden)); (möchte|will) ~ newsletter (abbestellen|abmelden)
+    (melden|tragen) sie mich [bitte] (ab|aus) $
+    (hören sie|hör|hört) [bitte] auf ~ (zu schreiben|zu kontaktieren|({mail}|{ads}) zu (schicken|senden))
+    (möchte|will) ~ newsletter (abbestellen|abmelden)
     (vom|von ihrem|aus dem|aus ihrem) (newsletter|verteiler) (abmelden|austragen|nehmen|löschen|streichen|entfernen)
     (unterlassen sie|stellen sie) ~ ({mail}|{ads}|kontaktaufnahme*) [ein] $`,
-  not: `nicht; nie; keinesfalls; warum`,
+  not: `nicht; nie; keinesfalls; warum; (keine|keinen|keinerlei)`,
+  wish: `(schicken|senden|zusenden|zuschicken|schick|schicke|sende|möchte|möchten|will|wollen|wünsche|wünschen)`,
+  reach: `(kontaktieren|kontaktiere|anschreiben|kontaktiert|angeschrieben|kontaktaufnahme)
+    (schreiben sie|schreib|schreibe) mir`,
+  more: `(mehr|weitere|weiteren|weiter|wieder|künftig|zukünftig)`,
+  remove: `(entfernen|entferne|löschen|lösche|streichen|austragen|abmelden|abbestellen|nehmen sie mich|nimm mich|kündigen|entfernt|gelöscht)
+    (tragen|melden) sie`,
+  mailing: `(verteiler|newsletter|mailingliste|werbung|e mail verteiler); (ihrer|eurer) (liste|datenbank|kartei)`,
+  filler: `(ich|wir|sie|mich|mir|uns|meine|unsere|adresse|daten|ihre|ihren|ihrem|ihnen|euch|eurem)
+    (diese|diesen|den|dem|der|aus|ab|von|vom|an|zu|erhalten|bekommen|werden|können sie|könnten sie)
+    (hiermit|umgehend|heraus|raus|gerne)`,
   unless: `wenn; falls; sofern; bis; stattdessen; sondern; klicken; an diese adresse; per post`,
-  mine: `(mein|meine|meiner|meinen|unsere); ich (habe|hab); (habe|hab) ich; mir`,
-  request: `bitte`,
-  and: `und`,
-  topic: `{mail}`,
-  regret: `^ da bin ich; ^ schade`,
 };

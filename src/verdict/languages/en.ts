@@ -15,7 +15,7 @@ export const en: Language = {
     dont: "do not|don't|dont|never",
     unable: "unable to|not able to|wasn't able to|could not|couldn't|cannot|can't|can not|failed to",
     list: "list|lists|database|newsletter|newsletters|mailing|mailings|distribution|emails|records|campaign|sequence",
-    ads: "newsletter|newsletters|mailings|marketing|offers|promotions|spam|communication|communications|texts|sms",
+    ads: "newsletter|newsletters|mailings|marketing|offers|promotions|spam|communication|communications|correspondence|texts|sms",
     month: "jan*|feb*|mar|march|apr*|may|jun*|jul*|aug*|sep*|oct*|nov*|dec|december",
     day: "monday|tuesday|wednesday|thursday|friday|saturday|sunday|tomorrow",
   },
@@ -26,24 +26,28 @@ export const en: Language = {
 
   replyPrefix: `re; reply`,
   forwardPrefix: `fw; fwd; forward; forwarded`,
-  autoSubject: `(automatic|automated|auto) (reply|response|answer|responder|replied); autoreply; autoresponse; autoresponder
-    out of [the] office (autoreply|auto reply|reply|response|auto response)
+  autoSubject: `(automatic|automated|auto) (reply|response|answer|responder|replied); autoreply; autoresponse
+    autoresponder; out of [the] office (autoreply|auto reply|reply|response|auto response)
     (vacation|away|absence|holiday) (reply|response|autoreply|auto reply|responder); yahoo auto response`,
-  awaySubject: `out of [the] office [notice|notification|message|alert]; ooo; ooto; away from [the|my] (office|mail|email|desk)
-    {am} [currently] {out}; on (annual|maternity|paternity|parental) leave`,
+  awaySubject: `out of [the] office [notice|notification|message|alert]; ooo; ooto
+    away from [the|my] (office|mail|email|desk); {am} [currently] {out}
+    on (annual|maternity|paternity|parental) leave`,
   nameIsAway: `is [currently] ({out}|on [annual|maternity|parental] {leave}|away $)`,
   awayHint: `vacation; holiday; away; absence; absent; on (vacation|holiday|leave); annual leave; office closed; auto`,
-  bounceSubject: `undelivered (mail|message|email) [returned to sender]; undeliverable [mail|message|email] [returned to sender]
+  bounceSubject: `undelivered (mail|message|email) [returned to sender]
+    undeliverable [mail|message|email] [returned to sender]
     (mail|email|message) delivery (failed|failure|error|problem|delayed|system|subsystem|notification|status notification)
     delivery status notification [failure|delay|success|relay]; returned (mail|email); failure notice
     (mail|message|email) (undeliverable|not delivered|could not be delivered); mail system error [returned mail]
     non delivery (report|notification); nondeliverable [mail]; delayed mail [still being retried]; mail failure
-    warning (could not send message|message ~ delayed); postmaster (notify|warning|copy); unable to deliver [your] {mail}
-    mail failed; there was an error sending your mail; mail could not be delivered; undelivered {mail}`,
+    warning (could not send message|message ~ delayed); postmaster (notify|warning|copy)
+    unable to deliver [your] {mail}; mail failed; there was an error sending your mail; mail could not be delivered
+    undelivered {mail}`,
   bounceHint: `delivery (failed|failure|has failed|error|errors|problem|problems|delayed|report|notification|status|warning)
-    failed delivery; not delivered; undelivered; permanent delivery failure; failure delivery; error sending; rejected; ndn
-    message (rejected|blocked|delayed|bounced|status); bounce; bounced; mail error; returned; warning
-    error; failure; failed; undeliverable; mail (delivery|status|returned); could not (send|deliver); non delivery; invalid; unknown user`,
+    failed delivery; not delivered; undelivered; permanent delivery failure; failure delivery; error sending; rejected
+    ndn; message (rejected|blocked|delayed|bounced|status); bounce; bounced; mail error; returned; warning; error
+    failure; failed; undeliverable; mail (delivery|status|returned); could not (send|deliver); non delivery; invalid
+    unknown user`,
   receiptPrefix: `read; not read; read receipt; return receipt [displayed]; delivered; relayed; delivery receipt
     accepted; declined; tentative; tentatively accepted; meeting forward notification; disposition notification`,
 
@@ -55,9 +59,9 @@ export const en: Language = {
     (below this line is|this is) a copy of the message; the header of the original message is following
     (returned|unsent|undelivered) message [follows]; message (headers|header|text) (follow|follows)
     please (reply|type your reply|write) above this line; (reply|write) above this line`,
-  signOff: `(kind|best|warm|warmest|kindest|with kind|with best|many|thanks and|thanks) (regards|wishes|thanks); regards; rgds; br
-    sincerely [yours]; yours [sincerely|faithfully|truly]; cheers; best; all the best; thanks [again]; thank you; thx
-    cordially; respectfully; warmly; take care`,
+  signOff: `(kind|best|warm|warmest|kindest|with kind|with best|many|thanks and|thanks) (regards|wishes|thanks)
+    regards; rgds; br; sincerely [yours]; yours [sincerely|faithfully|truly]; cheers; best; all the best
+    thanks [again]; thank you; thx; cordially; respectfully; warmly; take care`,
   device: `sent (from|via|with|using) [my] (iphone|ipad|android|samsung|galaxy|blackberry|mobile|phone|smartphone|outlook|yahoo|proton|mail for|gmail)
     get outlook for`,
   disclaimer: `^ (this|the information|the contents) ~ ({mail}|communication|transmission) ~ (confidential|privileged|intended solely|intended only|recipient only)
@@ -65,191 +69,261 @@ export const en: Language = {
     ^ if you (are not the intended recipient|have received this {mail} in error); ^ please consider the environment
     ^ this {mail} (has been|was) [automatically] (scanned|checked); ^ this {mail} is the property of`,
   listFooter: `you (received|are receiving) this (message|email) because you are subscribed to the google group*
-    to unsubscribe from this (group|list) [and stop receiving emails from it] (send|please send|email); yahoo groups sponsor
-    to unsubscribe (send|e mail|email|mail) ~ @; for additional commands; to post to this group; use of yahoo groups`,
+    to unsubscribe from this (group|list) [and stop receiving emails from it] (send|please send|email)
+    yahoo groups sponsor; to unsubscribe (send|e mail|email|mail) ~ @; for additional commands; to post to this group
+    use of yahoo groups`,
 
-  away: `{am} [{now}] [{now}] {out}; {am} [{now}] [off|out] on [annual|sick|medical|maternity|paternity|parental|family|study|extended|personal|summer|a|my] {leave}
+  away: `{am} [{now}] [{now}] {out}
+    {am} [{now}] [off|out] on [annual|sick|medical|maternity|paternity|parental|family|study|extended|personal|summer|a|my] {leave}
     ^ {out} (until|till|through|from|this week); ^ currently {out}
     {am} (currently|presently|temporarily) (away|unavailable|absent|offline|out|off|not available|not at work|not working)
     {am} (away|absent|unavailable|off work) (until|till|from|through|between)
     ^ on [annual|maternity|paternity|parental] {leave} (until|till|through|from)
     (our|the) (office|offices|practice|shop|store|company) (is|are) [currently|now] closed
-    {am} [currently] closed (for|until|from);  you have reached (us|me) outside; {am} taking ~ (time off|days off|week off|a break|leave)`,
+    {am} [currently] closed (for|until|from); you have reached (us|me) outside
+    {am} taking ~ (time off|days off|week off|a break|leave)`,
   awayMaybe: `(i|we) (will|ll|shall) be ({out}|away|out|off|unavailable|closed|on [annual|maternity|paternity|parental] {leave}|travel*)
     {am} [currently] (travel*|away|off|out sick|attending|at a conference|on a business trip|on business|on the road|in training|abroad|not available|unavailable)
-    (our|the) (office|offices) will (be|remain) closed
-    (during|in) my absence; my (working|office) (days|hours) are; i work part time; i {dont} work on
-    ^ (away|out|off|closed) (until|till|from); (on|for) [annual|a] {leave}; (team|office|support) (is|are) [currently] (offline|away|unavailable)
-    {am} [off] (sick|ill|unwell); outside [of] [our] (business|office|working) hours`,
-  gone: `(am|m|is) no longer (with|employed|part of); no longer (works|work|working) (at|for|here); (has|have|ve) [now] (left|retired from) (the|our|this) (company|organi*|firm|business|university|team)
-    i (have|ve) [now] (left|retired); this [email|e mail] {box} (is|has been|will be) (no longer|closed|deactivated|discontinued|disabled|retired)
+    (our|the) (office|offices) will (be|remain) closed; (during|in) my absence; my (working|office) (days|hours) are
+    i work part time; i {dont} work on; ^ (away|out|off|closed) (until|till|from); (on|for) [annual|a] {leave}
+    (team|office|support) (is|are) [currently] (offline|away|unavailable); {am} [off] (sick|ill|unwell)
+    outside [of] [our] (business|office|working) hours`,
+  gone: `(am|m|is) no longer (with|employed|part of); no longer (works|work|working) (at|for|here)
+    (has|have|ve) [now] (left|retired from) (the|our|this) (company|organi*|firm|business|university|team)
+    i (have|ve) [now] (left|retired)
+    this [email|e mail] {box} (is|has been|will be) (no longer|closed|deactivated|discontinued|disabled|retired)
     my last day ~ was`,
-  when: `until; till; til; currently; presently; at the moment; at present; this week; (through|thru) ({day}|#|the|early|mid|late|{month})
+  when: `until; till; til; currently; presently; at the moment; at present; this week
+    (through|thru) ({day}|#|the|early|mid|late|{month})
     (back|return|returning|returns|reopen|reopens|reopening) [in the office|to the office|to work|at my desk] (on|in|at|after|next|{day}|#)
-    from ~ (to|through) ~ #; from # ~ to; between ~ and ~ #; for the (rest|remainder|holidays|day|week); (will|ll) (be back|return|reopen)
-    right now; for a while; our [business|office|opening] hours are`,
+    from ~ (to|through) ~ #; from # ~ to; between ~ and ~ #; for the (rest|remainder|holidays|day|week)
+    (will|ll) (be back|return|reopen); right now; for a while; our [business|office|opening] hours are`,
   thanks: `(thank you|thanks) [very much|so much] for (your ({mail}|note|{request})|contacting|reaching out|getting in touch|writing|emailing)`,
   later: `(will|ll|shall) ~ (respond|reply|answer|get back to you|be in touch|contact you|come back to you|follow up|revert)
-    as soon as (possible|i can|we can); (upon|on|after|following) (my|our) return; when (i|we) (return|get back|am back|m back|are back)
-    (will|ll) be (answered|reviewed|processed|dealt with|handled); within # [#] [business|working] (hours|days|day); once (i|we) (return|am back|m back)
-    (aim|endeavour|endeavor|try|strive) to (respond|reply|answer|get back); within ~ (business|working) (days|day|hours)
-    (will|ll) review (it|your); as soon as (we're|i'm|we are|i am) back`,
+    as soon as (possible|i can|we can); (upon|on|after|following) (my|our) return
+    when (i|we) (return|get back|am back|m back|are back)
+    (will|ll) be (answered|reviewed|processed|dealt with|handled); within # [#] [business|working] (hours|days|day)
+    once (i|we) (return|am back|m back); (aim|endeavour|endeavor|try|strive) to (respond|reply|answer|get back)
+    within ~ (business|working) (days|day|hours); (will|ll) review (it|your); as soon as (we're|i'm|we are|i am) back`,
   unread: `(limited|no|intermittent|sporadic|little|restricted|occasional|without|minimal) [or no] (access|connectivity|internet|email access|e mail access)
     (not|won't|don't|unable to) [be] [regularly|able to] (have access|checking|check|reading|read|monitoring|access) [to] [my] {mail}
     (checking|check|reading) [my] {mail} ~ (periodically|occasionally|intermittently|infrequently|sporadically|time to time)
     {mail} (will|is|are|won't) [not] [be|being] [automatically] (forwarded|monitored); {mail} (will not|won't) be read
-    (response|responses|reply|replies) (may|will|might) be (delayed|slow*); (delay|delays) in (my|our) (response|reply); slow to (respond|reply)
+    (response|responses|reply|replies) (may|will|might) be (delayed|slow*)
+    (delay|delays) in (my|our) (response|reply); slow to (respond|reply)
     (respond|reply|answer) [to] (your|all|any) {mail} ~ (return|back); (not|no longer) [being] (monitored|checked)
-    (not|won't) [be] (picking up|answering|responding to|looking at|seeing) [my|any] {mail}; {mail} has not been forwarded
-    (deal with|attend to|read|review|get to) (your|all) {mail} ~ (return|back); (spotty|patchy|poor) (wifi|internet|reception|signal)
-    {mail} ~ will be (read|answered|dealt with) ~ (return|back); slower ~ (respond|reply)`,
-  urgent: `(if|for|in) ~ (urgent*|emergenc*|immediate*|pressing|time sensitive); in the (meantime|interim); (in|during) my absence
-    (if|should) you (need|require|have) ; if ~ (cannot|can't) wait; need ~ (help|assistance|sooner); ^ urgent
+    (not|won't) [be] (picking up|answering|responding to|looking at|seeing) [my|any] {mail}
+    {mail} has not been forwarded; (deal with|attend to|read|review|get to) (your|all) {mail} ~ (return|back)
+    (spotty|patchy|poor) (wifi|internet|reception|signal); {mail} ~ will be (read|answered|dealt with) ~ (return|back)
+    slower ~ (respond|reply)`,
+  urgent: `(if|for|in) ~ (urgent*|emergenc*|immediate*|pressing|time sensitive); in the (meantime|interim)
+    (in|during) my absence; (if|should) you (need|require|have); if ~ (cannot|can't) wait
+    need ~ (help|assistance|sooner); ^ urgent
     for ~ (matters|enquiries|inquiries|queries|questions|assistance|issues|requests|anything|support|help); otherwise
     while (i'm|i am) (gone|away|out)`,
   deputy: `(please|kindly|can|may|free to) {contact}; ^ {contact}
-    (direct|send|forward|address|redirect|resend) (your|all|any) ~ to; my (colleague|assistant|deputy|manager); (is|will be) covering
-    update your (records|address book|contacts)
-    (is|will be) (handling|looking after|standing in|taking over); can be (reached|contacted); (able|happy) to (help|assist)
-    (should|can) be (sent|directed|addressed) to; please try; ^ (ping|text)
+    (direct|send|forward|address|redirect|resend) (your|all|any) ~ to; my (colleague|assistant|deputy|manager)
+    (is|will be) covering; update your (records|address book|contacts)
+    (is|will be) (handling|looking after|standing in|taking over); can be (reached|contacted)
+    (able|happy) to (help|assist); (should|can) be (sent|directed|addressed) to; please try; ^ (ping|text)
     {mail} (has been|will be) (forwarded|passed) to`,
-  courtesy: `^ (hi|hello|dear|greetings|good morning|good afternoon); (thank you|thanks) for your (patience|understanding); (kind|best) regards
-    apolog* for (any|the) (inconvenience|delay); sorry for (any|the) inconvenience; (happy|merry) (holidays|christmas|new year)
-    have a (great|nice|good|wonderful|lovely) (day|week|weekend|summer); please note; (happy|glad) to (help|assist); (business|office|opening) hours
-    please be (aware|advised); (been|was) a pleasure; wishing you; (enjoy|happy) ~ (summer|season|break|weekend)
-    (spend|spending) time with; (unplugging|unplugged|recharging); due to (illness|sickness)`,
+  courtesy: `^ (hi|hello|dear|greetings|good morning|good afternoon)
+    (thank you|thanks) for your (patience|understanding); (kind|best) regards
+    apolog* for (any|the) (inconvenience|delay); sorry for (any|the) inconvenience
+    (happy|merry) (holidays|christmas|new year); have a (great|nice|good|wonderful|lovely) (day|week|weekend|summer)
+    please note; (happy|glad) to (help|assist); (business|office|opening) hours; please be (aware|advised)
+    (been|was) a pleasure; wishing you; (enjoy|happy) ~ (summer|season|break|weekend); (spend|spending) time with
+    (unplugging|unplugged|recharging); due to (illness|sickness)`,
+
+  topic: `{mail}`,
 
   automatic: `^ this is [just] (an|a) (automatic|automated|auto|automatically generated|system generated|computer generated) [generated] [email|e mail] ({mail}|reply|response|notification|acknowledg*|confirmation|notice|reminder|answer|delivery)
     ^ this is an (autoreply|autoresponse|autoresponder); ^ (automatic|automated|auto) (reply|response|message) $
     this ({mail}|notification|reply|response) (was|is|has been) (automatically (generated|sent|created)|(generated|sent|created) automatically|auto generated|system generated)
-    {dont} (reply|respond) [directly] to this (automated|automatic); ^ please do not reply [directly] to this {mail} $; replies to this ({mail}|address) (are not|will not be|go to an)
+    {dont} (reply|respond) [directly] to this (automated|automatic); ^ please do not reply [directly] to this {mail} $
+    replies to this ({mail}|address) (are not|will not be|go to an)
     this [email|e mail] {box} is (unmonitored|unattended|no longer (in use|active)|(not|no longer) [being] (monitored|checked|read))
     sent from (an|a) (unmonitored|unattended|notification only|send only)
     this (address|account) is (unmonitored|(not|no longer) monitored)`,
-  driving: `{am} driving with (focus|do not disturb) [while driving] [turned on]; see your message when i get where i'm going
-    {am} not receiving notifications; if this is urgent reply urgent ~ notification ~ message
-    {am} [currently] driving [right now|at the moment] ~ (get back to you|reply|respond|can't text|can't talk) ; sent from my car; ^ {am} driving [right now] $
-    (to send|send) a notification through with your original message`,
+  driving: `{am} driving with (focus|do not disturb) [while driving] [turned on]
+    see your message when i get where i'm going; {am} not receiving notifications
+    if this is urgent reply urgent ~ notification ~ message
+    {am} [currently] driving [right now|at the moment] ~ (get back to you|reply|respond|can't text|can't talk)
+    sent from my car; ^ {am} driving [right now] $; (to send|send) a notification through with your original message`,
   challenge: `(verify|confirm|prove) [that] you (are|re) (a real|a human|human|not a spammer|not a robot|a person|the sender)
     (your|the) {mail} ~ (held|waiting|pending|awaiting|quarantined|requires) ~ (verification|you verify|you confirm)
     (added|add you|add yourself) to (my|the) (list of approved senders|approved senders|whitelist|allowed senders|guest list)
-    complete (the|this) [one time|short] (sender verification|verification process) ; protected by (boxtrapper|spamarrest|spam arrest)`,
+    complete (the|this) [one time|short] (sender verification|verification process)
+    protected by (boxtrapper|spamarrest|spam arrest)`,
   notice: `(your|the) ({mail}|post|posting|submission) ~ (awaits|awaiting|being held|held|pending) ~ (moderator|moderation)
-    is being held until the list moderator; you (are not|aren't) (allowed to post|a member of this|subscribed to (this|the))
-    this is the ezmlm program; (we have|we've) received a request ~ (subscription|subscribe|removal|unsubscribe) ~ (address|@|list)
+    is being held until the list moderator
+    you (are not|aren't) (allowed to post|a member of this|subscribed to (this|the)); this is the ezmlm program
+    (we have|we've) received a request ~ (subscription|subscribe|removal|unsubscribe) ~ (address|@|list)
     you have been [successfully] (subscribed to|unsubscribed|removed from the ~ list); welcome to the ~ mailing list
     reminder ~ about your ~ mailing list memberships; the results of your email commands; post by non member
     your (mailbox|mail box|email account) (is [almost|nearly|now] (full|# full|over)|has (exceeded|reached)) ~ (quota|limit|delete|storage|mb|gb|size)
-    (virus|malware) (was|has been) (found|detected) in ~ {mail} ; your (verification|login|security|one time) code is
+    (virus|malware) (was|has been) (found|detected) in ~ {mail}; your (verification|login|security|one time) code is
     group you tried to contact; duplicated message id; loop (alert|back warning)
     ^ your (mailbox|mail box) is (almost|nearly|#) [percent] full`,
-  receipt: `your message ~ ~ was ((read|displayed) (on|at)|deleted without being read); ^ was (read on|deleted without being read)
-    this is a (return|read) receipt; has been displayed on the recipient; no guarantee that ~ (read|understood)
-    has (accepted|declined|tentatively accepted) (this|your|the) (invitation|meeting|event) ($|with a note); has replied maybe to this invitation
-    your message (has been|was) successfully (delivered|relayed); delivery to these recipients or groups is complete`,
+  receipt: `your message ~ ~ was ((read|displayed) (on|at)|deleted without being read)
+    ^ was (read on|deleted without being read); this is a (return|read) receipt; has been displayed on the recipient
+    no guarantee that ~ (read|understood)
+    has (accepted|declined|tentatively accepted) (this|your|the) (invitation|meeting|event) ($|with a note)
+    has replied maybe to this invitation; your message (has been|was) successfully (delivered|relayed)
+    delivery to these recipients or groups is complete`,
   received: `we [have|ve] [successfully] (received|got) your ({mail}|[support|service] {request})
     your [support|service] ({mail}|{request}) [#] (has been|was) [successfully] (received|logged|registered|submitted|recorded)
     (confirm*|acknowledg*) [the] receipt of your; ^ {request} received
     (thank you|thanks) for (contacting|reaching out|getting in touch|your {request})`,
   ticket: `(ticket|case|your request|support request|incident) ~ (has been|was) (created|opened|logged|assigned|raised)
-    (created|opened|logged) (a|the) [new|support] (ticket|case); your (ticket|case|reference|request) (number|id|reference|no)
-    (member of our|one of our|our support|our customer) ~ will; to add (additional|more|further) (comments|information)
-    to (view|check|track) the status of`,
+    (created|opened|logged) (a|the) [new|support] (ticket|case)
+    your (ticket|case|reference|request) (number|id|reference|no)
+    (member of our|one of our|our support|our customer) ~ will
+    to add (additional|more|further) (comments|information); to (view|check|track) the status of`,
 
   undelivered: `({mail}|delivery) ~ (could not|couldn't|cannot|can't|can not|was not|wasn't|has not|did not|could n't) [be|been] (delivered|deliver|reach)
-    {unable} (deliver|relay) ~ ({mail}|recipient*|address*|@); {mail} ~ (is|was) undeliverable; ^ (undeliverable|undelivered) ({mail}|to|address)
-    delivery ~ (has failed|failed|failure) ~ (recipient*|permanently|address*|@); delivery to ~ (recipient*|@|address*) ~ (failed|unsuccessful|aborted)
+    {unable} (deliver|relay) ~ ({mail}|recipient*|address*|@); {mail} ~ (is|was) undeliverable
+    ^ (undeliverable|undelivered) ({mail}|to|address)
+    delivery ~ (has failed|failed|failure) ~ (recipient*|permanently|address*|@)
+    delivery to ~ (recipient*|@|address*) ~ (failed|unsuccessful|aborted)
     following ~ (address*|recipient*|user*) ~ (failed|fatal errors|delivery problems|undeliverable|rejected|not be reached|unknown|not receive)
     (error|errors|problem|problems) (delivering|occurred ~ deliver*|while delivering|sending) ~ ({mail}|@)
-    this is a permanent error; this is the (mail system|qmail send program|postfix program) at; this is the mail (delivery agent|system) $
+    this is a permanent error; this is the (mail system|qmail send program|postfix program) at
+    this is the mail (delivery agent|system) $
     (your|the) {mail} ~ (was|has been) (rejected|blocked|returned|refused|bounced) (by|because|due|for|$)
     ^ (message|mail) (not delivered|blocked|delivery failed); (mail|message) delivery (failed|failure|has failed)
     created automatically by mail delivery software; (automatically|automatic) generated delivery status notification
-    (returned|returning) (mail|message to sender); failed (recipient*|address*); delivery ~ failed permanently; permanent (failure|delivery failure)
-    (trouble|problem|problems|difficulty) delivering; ^ did not reach the following; (could not|couldn't) be (delivered|sent) to
-    no valid recipients; (delivery|deliver) ~ (failed|failure) ~ (giving up|given up|will not continue); giving up on (#|@)
-    following ~ (recipient*|address*) ~ (permanent|transient) ~ (error*|failure*); (error|failure) (has occurred|occurred) while ~ deliver*
-    ^ (delivery|mail) (failed|failure) $; (delivery|sending) to ~ @ ~ fail*; ^ {unable} deliver; ^ not delivered to; @ (was|is) undeliverable
-    (your|this) {mail} ~ ~ (has|had) (not been delivered|failed|encountered ~ problem*); ^ message could not be delivered
-    (returned|returning) ~ (because|due to) ~ (undeliverable|not be delivered); ^ sending ~ failed; ^ failed to deliver
-    this is the (mail|email|mailer) (server|system|daemon|gateway) (on|at); this is the mailer daemon; ^ this is a delivery (failure|status)
-    this report relates to a message you sent; delivery status of a message; {unable} (process|accept) your {mail}
-    ^ (a|the|your) message that you sent; recipient's (mailbox|inbox) is full; (a|the|your) {mail} ~ has not yet been delivered`,
-  delayed: `this is a warning message only; (do not|don't) (need|have) to resend; will (keep|continue) (trying|to try|retrying)
-    {mail} ~ (has not yet been|hasn't been|not yet) delivered ~ (hours|attempt*|retry|queue); delivery ~ (has been|is) delayed ~ (recipient*|@)
-    delivery attempts will continue; (gmail|server|system) will retry; will be retried; ^ delivery incomplete; message delivery has been delayed`,
-  noAddress: `(user|recipient|mailbox|address|account|addressee) [is|was] (unknown|not found|invalid|not known); no such (user|recipient|mailbox|address|account|person|local user)
+    (returned|returning) (mail|message to sender); failed (recipient*|address*); delivery ~ failed permanently
+    permanent (failure|delivery failure); (trouble|problem|problems|difficulty) delivering
+    ^ did not reach the following; (could not|couldn't) be (delivered|sent) to; no valid recipients
+    (delivery|deliver) ~ (failed|failure) ~ (giving up|given up|will not continue); giving up on (#|@)
+    following ~ (recipient*|address*) ~ (permanent|transient) ~ (error*|failure*)
+    (error|failure) (has occurred|occurred) while ~ deliver*; ^ (delivery|mail) (failed|failure) $
+    (delivery|sending) to ~ @ ~ fail*; ^ {unable} deliver; ^ not delivered to; @ (was|is) undeliverable
+    (your|this) {mail} ~ ~ (has|had) (not been delivered|failed|encountered ~ problem*)
+    ^ message could not be delivered; (returned|returning) ~ (because|due to) ~ (undeliverable|not be delivered)
+    ^ sending ~ failed; ^ failed to deliver; this is the (mail|email|mailer) (server|system|daemon|gateway) (on|at)
+    this is the mailer daemon; ^ this is a delivery (failure|status); this report relates to a message you sent
+    delivery status of a message; {unable} (process|accept) your {mail}; ^ (a|the|your) message that you sent
+    recipient's (mailbox|inbox) is full; (a|the|your) {mail} ~ has not yet been delivered`,
+  delayed: `this is a warning message only; (do not|don't) (need|have) to resend
+    will (keep|continue) (trying|to try|retrying)
+    {mail} ~ (has not yet been|hasn't been|not yet) delivered ~ (hours|attempt*|retry|queue)
+    delivery ~ (has been|is) delayed ~ (recipient*|@); delivery attempts will continue
+    (gmail|server|system) will retry; will be retried; ^ delivery incomplete; message delivery has been delayed`,
+  noAddress: `(user|recipient|mailbox|address|account|addressee) [is|was] (unknown|not found|invalid|not known)
+    no such (user|recipient|mailbox|address|account|person|local user)
     (unknown|invalid|nonexistent|non existent|bad|illegal) [local|destination|email|e mail|final delivery] (user|users|recipient|recipients|mailbox|address|account|userid)
-    (user|recipient|mailbox|address|account|@) ~ (does not|doesn't) exist; (address|@) ~ (couldn't|could not|wasn't|was not) [be] found
-    no mailbox here; (user|name) ~ not listed in; unrouteable address; user doesn't have a ~ account; not a valid (user|mailbox|recipient)
+    (user|recipient|mailbox|address|account|@) ~ (does not|doesn't) exist
+    (address|@) ~ (couldn't|could not|wasn't|was not) [be] found; no mailbox here; (user|name) ~ not listed in
+    unrouteable address; user doesn't have a ~ account; not a valid (user|mailbox|recipient)
     recipient name is not recognized; check the recipient's email address`,
-  cause: `(mailbox|mail box|inbox|mailfolder) [is] (full|unavailable|disabled|over quota); (quota|storage) exceeded; over [the allowed|disk] quota; exceeded ~ (quota|storage allocation)
-    (host|domain) [name] (unknown|not found); connection (timed out|refused); (relaying|relay access|relay) (denied|not permitted)
-    (recipient|sender) address rejected; remote (host|server|mta) (said|returned|replied|responded); smtp (error|server replied|diagnostic)
-    transcript of session; diagnostic (code|information); message (size exceeds|too large|too big|expired); too many hops; rcpt to
-    retry timeout exceeded; (in|on) the queue too long; the original message was received at; reason for (the problem|failure); mail loop
-    (unknown|unroutable|unreachable|invalid) (host|domain); hop count exceeded; refused to accept; (rejected|blocked) (by|as) ~ (server|filter|policy|spam)
-    (mailbox|account) ~ (disabled|suspended|inactive|expired|frozen); (no|missing) mx; dns (error|lookup); access denied; smtp server
-    (your|the) (mail|email|e mail|system) administrator; (contact|mail to) [the|your] postmaster; delivery (attempt|attempts)`,
+  cause: `(mailbox|mail box|inbox|mailfolder) [is] (full|unavailable|disabled|over quota); (quota|storage) exceeded
+    over [the allowed|disk] quota; exceeded ~ (quota|storage allocation); (host|domain) [name] (unknown|not found)
+    connection (timed out|refused); (relaying|relay access|relay) (denied|not permitted)
+    (recipient|sender) address rejected; remote (host|server|mta) (said|returned|replied|responded)
+    smtp (error|server replied|diagnostic); transcript of session; diagnostic (code|information)
+    message (size exceeds|too large|too big|expired); too many hops; rcpt to; retry timeout exceeded
+    (in|on) the queue too long; the original message was received at; reason for (the problem|failure); mail loop
+    (unknown|unroutable|unreachable|invalid) (host|domain); hop count exceeded; refused to accept
+    (rejected|blocked) (by|as) ~ (server|filter|policy|spam)
+    (mailbox|account) ~ (disabled|suspended|inactive|expired|frozen); (no|missing) mx; dns (error|lookup)
+    access denied; smtp server; (your|the) (mail|email|e mail|system) administrator
+    (contact|mail to) [the|your] postmaster; delivery (attempt|attempts)`,
 
   stopOffer: `(reply|text|txt|send|sms) [with] [the word] (stop|end|unsubscribe|quit) ((to|2) [#|to] [to] (opt|optout|end|stop|quit|unsub*|cancel|be removed)|to # $|at any time|anytime|if you)
-    to (opt out|unsubscribe|stop|cancel) ~ (reply|text|txt|send) [with] stop; ^ stop (to|2) (opt out|end|quit|unsubscribe|cancel|stop)
-    (reply|text|txt) stop $; (msg|message) [and] data rates may apply`,
-  unsubscribe: `^ to (unsubscribe|opt out|be removed|stop receiving|remove yourself|cancel your subscription); (click|tap) [here|below] to (unsubscribe|opt out|be removed)
-    ^ unsubscribe ($|//|here|from (this|these|our|all|future)|at|or|now|instantly); you (can|may) [also|easily] (unsubscribe|opt out)
-    if you ~ (no longer|not|don't) ~ (receive|receiving) ~ (click|unsubscribe|visit|reply|go to|follow|send); (like|want|wish) to (unsubscribe|be removed) ~ (click|visit|go to|follow)
-    if you ~ (wish|want|like|prefer) to (unsubscribe|be removed|opt out|stop receiving); if you (do not|don't|no longer) (wish|want) to receive
-    unsubscribe (instructions|link); ^ for subscription changes; ^ to (change|modify|manage|end) ~ subscription; to stop (these|getting)`,
-  mailshot: `you (are|re) receiving this; you (received|have received|got|were sent) this ~ because; this ({mail}|newsletter) (was|is being|has been) sent to (@|you)
-    you are [currently] subscribed (to|as); (view|read|open) ~ (in|on) [your|a|the] [web] browser; view [this email|it] online; (trouble|problems) (viewing|reading) this
-    (manage|update|change|edit|modify) [your] ~ (preferences|subscription|subscriptions|email settings); all rights reserved; privacy (policy|statement)
-    (this|our|free) [weekly|daily|monthly|email] newsletter; in this (issue|edition); forward ~ to a friend; to (advertise|subscribe); our mailing address; add ~ to your address book
-    you're subscribed (to|as); (not|isn't) (displaying|displayed) (properly|correctly); (html|graphical|web|online) version of
-    (can't|cannot|does not|doesn't|won't) [properly] (support|display|read) ~ html; (launch|see) ~ in your browser; (is|are) [a] [registered] trademark*
-    (change|update) your (e mail address|email address|profile); ^ copyright #; (shop|order|buy) now; (plain text|text only) (subscription|version)`,
+    to (opt out|unsubscribe|stop|cancel) ~ (reply|text|txt|send) [with] stop
+    ^ stop (to|2) (opt out|end|quit|unsubscribe|cancel|stop); (reply|text|txt) stop $
+    (msg|message) [and] data rates may apply`,
+  unsubscribe: `^ to (unsubscribe|opt out|be removed|stop receiving|remove yourself|cancel your subscription)
+    (click|tap) [here|below] to (unsubscribe|opt out|be removed)
+    ^ unsubscribe ($|//|here|from (this|these|our|all|future)|at|or|now|instantly)
+    you (can|may) [also|easily] (unsubscribe|opt out)
+    if you ~ (no longer|not|don't) ~ (receive|receiving) ~ (click|unsubscribe|visit|reply|go to|follow|send)
+    (like|want|wish) to (unsubscribe|be removed) ~ (click|visit|go to|follow)
+    if you ~ (wish|want|like|prefer) to (unsubscribe|be removed|opt out|stop receiving)
+    if you (do not|don't|no longer) (wish|want) to receive; unsubscribe (instructions|link)
+    ^ for subscription changes; ^ to (change|modify|manage|end) ~ subscription; to stop (these|getting)`,
+  mailshot: `you (are|re) receiving this; you (received|have received|got|were sent) this ~ because
+    this ({mail}|newsletter) (was|is being|has been) sent to (@|you); you are [currently] subscribed (to|as)
+    (view|read|open) ~ (in|on) [your|a|the] [web] browser; view [this email|it] online
+    (trouble|problems) (viewing|reading) this
+    (manage|update|change|edit|modify) [your] ~ (preferences|subscription|subscriptions|email settings)
+    all rights reserved; privacy (policy|statement); (this|our|free) [weekly|daily|monthly|email] newsletter
+    in this (issue|edition); forward ~ to a friend; to (advertise|subscribe); our mailing address
+    add ~ to your address book; you're subscribed (to|as); (not|isn't) (displaying|displayed) (properly|correctly)
+    (html|graphical|web|online) version of
+    (can't|cannot|does not|doesn't|won't) [properly] (support|display|read) ~ html; (launch|see) ~ in your browser
+    (is|are) [a] [registered] trademark*; (change|update) your (e mail address|email address|profile); ^ copyright #
+    (shop|order|buy) now; (plain text|text only) (subscription|version)`,
 
-  personal: `(can|could|shall|should|would) (we|you please|u); (can|could|would|will) you (send|check|look|tell|confirm|let|help|resend|give|do|try|call me)
-    let's; lets; (^ let|please let|just let|and let) me know ($|if|what|when|whether|how|which|asap|your|as soon); (i|we) (have|ve) attached; ^ attached (is|are|you|please); (see|find) [the] attached; here (is|are|s) (the|my|our|your) (file|draft|quote|invoice|contract|report|list|signed)
-    go ahead; (sounds|looks) (good|great|fine); works for me; (fine|ok|okay) (by|with|for) me; as (discussed|agreed|promised); see you; ^ (yes|yeah|yep|sure|ok|okay|nope) $
-    (send|give|tell|show) me; (i|we) (think|guess|thought|wonder|noticed|suppose|agree|approve|tried|keep getting|got this|got the following|get this|get the following)
-    (i|we) [just] (got|received|get|am getting|m getting) (a|an|this|these|the following) [same] (bounce*|error*|message|reply|notice|auto*); my (email|emails|e mail|mail|message|messages) to
-    (fyi|btw|lol); heads up; just (wanted|so you know|to let you know|a reminder|letting you know); any idea*; (i|we) (need|would like|d like|want)
-    your (quote|offer|proposal|invoice|draft|contract|suggestion|estimate); our (meeting|call|appointment); (reschedule|postpone); ^ (it|which|that) says; sorry for the (late|slow|delayed)
-    ^ i (opened|raised|logged|submitted|ordered|booked|paid|bought)
-    (call|ring|phone) me ~ about
+  personal: `(can|could|shall|should|would) (we|you please|u)
+    (can|could|would|will) you (send|check|look|tell|confirm|let|help|resend|give|do|try|call me); let's; lets
+    (^ let|please let|just let|and let) me know ($|if|what|when|whether|how|which|asap|your|as soon)
+    (i|we) (have|ve) attached; ^ attached (is|are|you|please); (see|find) [the] attached
+    here (is|are|s) (the|my|our|your) (file|draft|quote|invoice|contract|report|list|signed); go ahead
+    (sounds|looks) (good|great|fine); works for me; (fine|ok|okay) (by|with|for) me; as (discussed|agreed|promised)
+    see you; ^ (yes|yeah|yep|sure|ok|okay|nope) $; (send|give|tell|show) me
+    (i|we) (think|guess|thought|wonder|noticed|suppose|agree|approve|tried|keep getting|got this|got the following|get this|get the following)
+    (i|we) [just] (got|received|get|am getting|m getting) (a|an|this|these|the following) [same] (bounce*|error*|message|reply|notice|auto*)
+    my (email|emails|e mail|mail|message|messages) to; (fyi|btw|lol); heads up
+    just (wanted|so you know|to let you know|a reminder|letting you know); any idea*
+    (i|we) (need|would like|d like|want); your (quote|offer|proposal|invoice|draft|contract|suggestion|estimate)
+    our (meeting|call|appointment); (reschedule|postpone); ^ (it|which|that) says; sorry for the (late|slow|delayed)
+    ^ i (opened|raised|logged|submitted|ordered|booked|paid|bought); (call|ring|phone) me ~ about
     ^ (oops|ah|oh|argh|ugh|hmm|well) $; (call|ring) me if`,
+  mine: `my; our {mail}; (i|we) (sent|got|get|keep|wrote|emailed|received|see|saw|have sent|ve sent); bounced back
+    getting this; i opened`,
+  request: `please; kindly; pls`,
+  regret: `^ (sorry|unfortunately|alas|sadly) $; ^ unfortunately; i'm afraid; ^ no $`,
+  and: `and`,
   but: `but; so; however; though; although; anyway`,
 
-  stopWord: `stop [all|it]; stopall; unsubscribe [me|all]; unsub; opt out; optout; remove [me]; opt me out; no more (emails|mail|messages); take me off; leave me alone`,
+  stopWord: `stop [all|it]; stopall; unsubscribe [me|all|@]; unsub; opt out; optout; remove [me]; opt me out
+    no more (emails|mail|messages); take me off; leave me alone`,
   please: `please; pls; plz; thanks; thank you; now; hi; hello; kindly; immediately; regards`,
   noMore: `{dont} [ever] (email|e mail|mail|contact|message|text|write to) (me|us) ($|again|anymore|any more|any further|further|ever|in future|in the future|please|thank*|or)
-    {dont} [ever] (call|phone) or (email|e mail|contact|text|write to) (me|us); {dont} [ever] (write|email|contact this address) again
+    {dont} [ever] (call|phone) or (email|e mail|contact|text|write to) (me|us)
+    {dont} [ever] (write|email|contact this address) again
     {dont} send [me|us] (any more|anymore|more|further|any further|any|these|your) [of these|of your|marketing|promotional] ({mail}|{ads})
-    {dont} send (me|us) anything (else|more|further|again); (^ no|please no|and no) (more|further) ({mail}|{ads}|contact) [please] $
+    {dont} send (me|us) anything (else|more|further|again)
+    (^ no|please no|and no) (more|further) ({mail}|{ads}|contact) [please] $
     (i|we) ({dont}|no longer) (want|wish) [to (receive|get)] (any|these|your|this|more|further|those|such) [more|further] [of these|of your|marketing|promotional] ({mail}|{ads})
     (i|we) ({dont}|no longer) (want|wish) to (be contacted|be emailed|hear from you|(receive|get) ({mail}|{ads}))
     (i|we) (would|d) (rather|prefer) not [to] ((be contacted|hear from you) (again|$)|(receive|get) [any] (more|further|these|your) ({mail}|{ads}))
     (i|we) {dont} (want|need) any more of (these|this|those) $; mind not (emailing|contacting|messaging) (me|us)
-    {dont} (reach out|get in touch|follow up) [to me|with me] (again|any more|anymore|further); not [to] be contacted (again|further)
-    (want|wish|need) no (more|further) ({mail}|{ads}|contact); (withdraw|revoke) my consent ~ ({mail}|{ads})`,
+    {dont} (reach out|get in touch|follow up) [to me|with me] (again|any more|anymore|further)
+    not [to] be contacted (again|further); (want|wish|need) no (more|further) ({mail}|{ads}|contact)
+    (withdraw|revoke) my consent ~ ({mail}|{ads})
+    {dont} (send me|want to (get|receive)|want) (these|those) (again|anymore|any more)`,
   removeMe: `(stop|quit|cease) (emailing|e mailing|mailing|contacting|messaging|texting|spamming|writing to|bothering) (me|us|this address|$)
     (stop|quit|cease) (sending|with) [me|us] [these|your|all|the|those|this|any] [more|marketing|promotional] ({mail}|{ads}) ($|to (me|us|this)|please|now|immediately|and|i|thank*|about)
-    (stop|quit) sending [me] [these|this|stuff] $; refrain from (contacting|emailing|writing to|messaging|sending ~ {mail})
-    (^ stop|please stop|you stop|cease) (all|these|the|your) [further] ({mail}|{ads}|contact)
+    (stop|quit) sending [me] [these|this|stuff] $
+    refrain from (contacting|emailing|writing to|messaging|sending ~ {mail})
+    (^ stop|please stop|kindly stop|you stop|cease) (all|these|the|your) [further] ({mail}|{ads}|contact)
     (remove|take|delete|drop|strike) (me|us|my [email|e mail] (address|name|email|details)|this [email] address|@) (from|off) [of] ((your|all|any|future|these) [email|e mail|mailing|contact|marketing|distribution|future|your] {list}|(this|the) (email|e mail|mailing|marketing|distribution|contact) {list}|(this|the) {list} ($|please|and|as|now|thank*))
-    unsubscribe (me|us|my|this address); opt (me|us) out; ^ please unsubscribe; (i|we) (want|would like|d like|wish) to (unsubscribe ($|from ~ ({list}|{mail}|{ads})|please)|opt out $|be (removed|taken) (from|off) ~ {list}|be unsubscribed)
-    how (do|can) i (unsubscribe|get off (this|your) [mailing] list) ($|from (this|these|your)); put me on your do not (contact|email) list; ^ leave me alone $
+    unsubscribe (me|us|my|this address); opt (me|us) out; ^ please unsubscribe
+    (i|we) (want|would like|d like|wish) to (unsubscribe ($|from ~ ({list}|{mail}|{ads})|please)|opt out $|be (removed|taken) (from|off) ~ {list}|be unsubscribed)
+    how (do|can) i (unsubscribe|get off (this|your) [mailing] list) ($|from (this|these|your))
+    put me on your do not (contact|email) list; ^ leave me alone $
     (stopped|stop|ceased) (emailing|contacting|writing to|messaging) (me|us); ^ please remove (me|us) $
-    (delete|erase) (my|our) [email] (details|data|address) from your; end (my|our) subscription to ~ ({mail}|{ads})`,
-  not: `not; don't; dont; never; didn't; won't; why`,
-  unless: `if (you (do|don't|no|wish|want|would|prefer|keep|continue|ever|can't|cannot)|they|he|she|i|we|someone|anyone|it|this|that); unless; until; instead; click; (he|she|they|customer|customers|client|user|users|people|someone) (said|says|say|asked|asks|wrote|writes|replied|want*)
-    at this address; at (work|home); by (post|mail only); (on|at|during) (weekends|the weekend|night); (and|but) (add|use|send|keep|subscribe); about (this|that|the) (order|invoice|ticket); twice; duplicate*
-    (told|asked|tell|ask|telling|asking) (them|him|her); (email|e mail|mail|writing) (is|s|works) (fine|better|best|ok|easier); list for; (won't|can't|cannot|doesn't) stop
-    {mail} to (the|him|her|them|everyone|all)`,
-  mine: `my; our {mail}; (i|we) (sent|got|get|keep|wrote|emailed|received|see|saw|have sent|ve sent); bounced back; getting this
-    i opened`,
-  request: `please; kindly; pls`,
-  and: `and`,
-  topic: `{mail}`,
-  regret: `^ (sorry|unfortunately|alas|sadly) $; ^ unfortunately; i'm afraid; ^ no $`,
+    (delete|erase) (my|our) [email] (details|data|address) from your; end (my|our) subscription to ~ ({mail}|{ads})
+    (way|like|want|need) to stop (getting|receiving) (these|your) ({mail}|{ads})`,
+  not: `not; don't; dont; never; didn't; won't; why; no`,
+  wish: `send; sending; want; wish`,
+  reach: `(contact|contacted|emailed|write to); (email|e mail|message) (me|us|this address)`,
+  more: `again; anymore; any more; more; further; longer; future`,
+  remove: `remove; removed; unsubscribe; unsubscribed; opt out; take ~ off; cancel; delete; erase`,
+  mailing: `(mailing|email|e mail|marketing) (list|lists); your (list|lists|database|system|records); newsletter
+    newsletters; (receiving|getting) (these|your) {mail}; opt out of ~ {mail}`,
+  filler: `(i|we|me|us|my|our|your|this|these|those|the|any|all|to|from|of)
+    (do|be|would|d|like|can you|could you|just|ever|in|get|receive|address|name|details|subscription)`,
+  unless: `if (you (do|don't|no|wish|want|would|prefer|keep|continue|ever|can't|cannot)|they|he|she|i|we|someone|anyone|it|this|that)
+    unless; until; instead; click
+    (he|she|they|customer|customers|client|user|users|people|someone) (said|says|say|asked|asks|wrote|writes|replied|want*)
+    at this address; at (work|home); by (post|mail only); (on|at|during) (weekends|the weekend|night)
+    (and|but) (add|use|send|keep|subscribe); about (this|that|the) (order|invoice|ticket); twice; duplicate*
+    (told|asked|tell|ask|telling|asking) (them|him|her)
+    (email|e mail|mail|writing) (is|s|works) (fine|better|best|ok|easier); list for; (won't|can't|cannot|doesn't) stop
+    {mail} to (the|him|her|them|everyone|all); (i|we) {dont} (send|contact|email); this (email|message|mail) again`,
 };

@@ -13,12 +13,15 @@ export const es: Language = {
   noticeSender: `notificaciones; notificacion`,
 
   forwardPrefix: `rv; reenviado; reenviar`,
-  autoSubject: `respuesta automática; autorespuesta; autorrespuesta; auto respuesta; (aviso|mensaje|notificación) de ausencia; mensaje automático`,
+  autoSubject: `respuesta automática; autorespuesta; autorrespuesta; auto respuesta
+    (aviso|mensaje|notificación) de ausencia; mensaje automático`,
   awaySubject: `fuera de [la] oficina; ausente de la oficina`,
   nameIsAway: `está {out}`,
   awayHint: `ausente; ausencia; vacaciones; de vacaciones`,
-  bounceSubject: `no se puede entregar; {mail} no (entregado|entregable); notificación (de|del) estado de [la] entrega; correo devuelto`,
-  bounceHint: `no (entregado|entregable|se pudo entregar); (error|fallo) (de|en la) entrega; entrega (fallida|retrasada)`,
+  bounceSubject: `no se puede entregar; {mail} no (entregado|entregable); notificación (de|del) estado de [la] entrega
+    correo devuelto`,
+  bounceHint: `no (entregado|entregable|se pudo entregar); (error|fallo) (de|en la) entrega
+    entrega (fallida|retrasada)`,
   receiptPrefix: `leído; no leído; entregado; aceptado; aceptada; rechazado; rechazada; provisional; acuse de recibo`,
 
   wrote: `escribió`,
@@ -27,66 +30,101 @@ export const es: Language = {
   divider: `mensaje (original|reenviado); inicio del mensaje reenviado`,
   signOff: `saludos [cordiales]; un (saludo|abrazo|cordial saludo); atentamente; cordialmente; gracias; muchas gracias`,
   device: `enviado desde (mi|outlook|yahoo); obtener outlook para`,
-  disclaimer: `^ (este|la información) ~ {mail} ~ ~ (confidencial*|exclusivamente); ^ aviso (legal|de confidencialidad)`,
+  disclaimer: `^ (este|la información) ~ {mail} ~ ~ (confidencial*|exclusivamente)
+    ^ aviso (legal|de confidencialidad)`,
   listFooter: `has recibido este mensaje porque estás suscrito al grupo`,
 
-  away: `(estoy|estamos|me encuentro|nos encontramos) [actualmente|temporalmente] {out}; no (estoy|me encuentro) (en la oficina|disponible); ^ {out} (hasta|del|desde)
-    (estaré|estaremos|me encontraré|permaneceré) {out} ~ hasta; (oficina|oficinas|empresa) (está|están|permanece*) cerrada*`,
-  awayMaybe: `(estaré|estaremos|me encontraré|voy a estar) ({out}|fuera); no estaré (disponible|en la oficina); estoy (de viaje|fuera); (durante|en) mi ausencia
-    (de|por) vacaciones; ausente`,
-  gone: `ya no (trabaja|trabajo|forma parte|formo parte|pertenece) (en|de|a|para|aquí); ha dejado (la empresa|de trabajar)`,
-  when: `hasta (el|la|nuevo|mañana|#); actualmente; en (este momento|estos momentos); del ~ al #; (regreso|regresaré|vuelvo|volveré|de vuelta|me reincorporo) (el|a)`,
-  thanks: `gracias por (su|tu) ({mail}|consulta|solicitud); gracias por (contactar*|escribir*|ponerse en contacto|comunicarse)`,
-  later: `a mi (regreso|vuelta); lo antes posible; a la [mayor] brevedad; en breve; (responderé|responderemos|contestaré|contestaremos|atenderé); nos pondremos en contacto; (cuando|en cuanto) (regrese|vuelva)
-    se pondrá en contacto`,
-  unread: `acceso (limitado|restringido|muy limitado); (sin|no tendré|no tengo) acceso; no (podré|voy a) (leer|revisar|consultar); no (leeré|revisaré); {mail} no (será|serán) (reenviado*|leído*)
+  away: `(estoy|estamos|me encuentro|nos encontramos) [actualmente|temporalmente] {out}
+    no (estoy|me encuentro) (en la oficina|disponible); ^ {out} (hasta|del|desde)
+    (estaré|estaremos|me encontraré|permaneceré) {out} ~ hasta
+    (oficina|oficinas|empresa) (está|están|permanece*) cerrada*`,
+  awayMaybe: `(estaré|estaremos|me encontraré|voy a estar) ({out}|fuera); no estaré (disponible|en la oficina)
+    estoy (de viaje|fuera); (durante|en) mi ausencia; (de|por) vacaciones; ausente`,
+  gone: `ya no (trabaja|trabajo|forma parte|formo parte|pertenece) (en|de|a|para|aquí)
+    ha dejado (la empresa|de trabajar)`,
+  when: `hasta (el|la|nuevo|mañana|#); actualmente; en (este momento|estos momentos); del ~ al #
+    (regreso|regresaré|vuelvo|volveré|de vuelta|me reincorporo) (el|a)`,
+  thanks: `gracias por (su|tu) ({mail}|consulta|solicitud)
+    gracias por (contactar*|escribir*|ponerse en contacto|comunicarse)`,
+  later: `a mi (regreso|vuelta); lo antes posible; a la [mayor] brevedad; en breve
+    (responderé|responderemos|contestaré|contestaremos|atenderé); nos pondremos en contacto
+    (cuando|en cuanto) (regrese|vuelva); se pondrá en contacto`,
+  unread: `acceso (limitado|restringido|muy limitado); (sin|no tendré|no tengo) acceso
+    no (podré|voy a) (leer|revisar|consultar); no (leeré|revisaré); {mail} no (será|serán) (reenviado*|leído*)
     (responderé|contestaré|atenderé|leeré) [a] (su|tu|sus|los) {mail} ~ (regreso|vuelta|regrese|vuelva)`,
-  urgent: `(para|si|en|por) ~ (urgente*|urgencia*|emergencia*); en mi ausencia; mientras tanto; para cualquier (consulta|asunto|cuestión|duda|tema); si (necesita|necesitas)`,
-  deputy: `(contacte|contacta|contactar|contacten|comuníquese|diríjase|dirigirse|llame|escriba|dirígete|escribir a|escribe a|llamar a); (póngase|ponte|ponerse) en contacto; mi (compañer*|colega)
-    (llama|llame) al`,
+  urgent: `(para|si|en|por) ~ (urgente*|urgencia*|emergencia*); en mi ausencia; mientras tanto
+    para cualquier (consulta|asunto|cuestión|duda|tema); si (necesita|necesitas)`,
+  deputy: `(contacte|contacta|contactar|contacten|comuníquese|diríjase|dirigirse|llame|escriba|dirígete|escribir a|escribe a|llamar a)
+    (póngase|ponte|ponerse) en contacto; mi (compañer*|colega); (llama|llame) al`,
   courtesy: `^ (hola|estimad*|buenos días|buenas tardes); disculpe* las molestias; su (comprensión|paciencia)`,
 
+  topic: `{mail}`,
+
   automatic: `(este|esto|esta) es (un|una) ({mail}|respuesta|notificación) [electrónico] (automátic*|generad* automáticamente)
-    este {mail} [electrónico] (ha sido|fue|se ha|es) (generado|enviado) (automáticamente|de forma automática); no (responda|respondas|conteste) [a] este {mail}
+    este {mail} [electrónico] (ha sido|fue|se ha|es) (generado|enviado) (automáticamente|de forma automática)
+    no (responda|respondas|conteste) [a] este {mail}
     (este buzón|esta dirección|esta cuenta) ~ no (está|es|se) (supervisa*|atendid*|monitor*|revisa*|activ*)`,
   driving: `estoy (conduciendo|manejando) ~ (modo|concentración|enfoque|no molestar); veré tu mensaje cuando llegue`,
   challenge: `(confirme|verifique|demuestre) que (es|no es) ~ (humano|persona|robot|spam)`,
   notice: `(su|tu) buzón ~ (está casi lleno|ha superado|ha excedido)`,
-  receipt: `(su|tu|el) mensaje ~ (fue leído|se leyó|ha sido leído); ^ (fue leído|se leyó) el; ha (aceptado|rechazado) esta invitación`,
-  received: `hemos recibido [correctamente] (su|tu) ({mail}|solicitud|consulta|petición); (su|tu) (solicitud|consulta|{mail}) ~ (ha sido|fue) (recibid*|registrad*)
+  receipt: `(su|tu|el) mensaje ~ (fue leído|se leyó|ha sido leído); ^ (fue leído|se leyó) el
+    ha (aceptado|rechazado) esta invitación`,
+  received: `hemos recibido [correctamente] (su|tu) ({mail}|solicitud|consulta|petición)
+    (su|tu) (solicitud|consulta|{mail}) ~ (ha sido|fue) (recibid*|registrad*)
     gracias por (contactar*|ponerse en contacto|comunicarse|escribirnos)`,
-  ticket: `(ticket|caso|incidencia) ~ (ha sido|fue) (cread*|abiert*); (se ha|hemos) (creado|abierto|generado) (un|el|una) (ticket|caso|incidencia); número de (ticket|caso|incidencia|referencia)`,
+  ticket: `(ticket|caso|incidencia) ~ (ha sido|fue) (cread*|abiert*)
+    (se ha|hemos) (creado|abierto|generado) (un|el|una) (ticket|caso|incidencia)
+    número de (ticket|caso|incidencia|referencia)`,
 
-  undelivered: `no se (pudo|ha podido|puede) entregar ~ ({mail}|destinatario*); {mail} ~ no (se pudo|se ha podido|pudo ser|ha podido ser|se ha|fue) (entregar|entregado); (error|falló) ~ entrega ~ destinatario*`,
+  undelivered: `no se (pudo|ha podido|puede) entregar ~ ({mail}|destinatario*)
+    {mail} ~ no (se pudo|se ha podido|pudo ser|ha podido ser|se ha|fue) (entregar|entregado)
+    (error|falló) ~ entrega ~ destinatario*`,
   delayed: `se ha retrasado la entrega a`,
-  noAddress: `(dirección|usuario|destinatario|cuenta) ~ (no existe|desconocid*|no encontrad*); no se (ha encontrado|encontró|encuentra) la dirección`,
+  noAddress: `(dirección|usuario|destinatario|cuenta) ~ (no existe|desconocid*|no encontrad*)
+    no se (ha encontrado|encontró|encuentra) la dirección`,
   cause: `buzón ~ destinatario está lleno; buzón lleno; información de diagnóstico; cuota excedida`,
 
   stopOffer: `(responde|responda|envía|envíe) [con] (stop|baja|alto) (para|al)`,
-  unsubscribe: `para (darse|darte) de baja; ^ (darse|darte) de baja $; para (dejar de recibir|cancelar (la|su|tu) suscripción); si no (desea|deseas|quieres|quiere) (recibir|seguir recibiendo)`,
-  mailshot: `(recibe|recibes|ha recibido|has recibido) este ~ porque; (ver|verlo|abrir) ~ navegador; todos los derechos reservados`,
+  unsubscribe: `para (darse|darte) de baja; ^ (darse|darte) de baja $
+    para (dejar de recibir|cancelar (la|su|tu) suscripción)
+    si no (desea|deseas|quieres|quiere) (recibir|seguir recibiendo)`,
+  mailshot: `(recibe|recibes|ha recibido|has recibido) este ~ porque; (ver|verlo|abrir) ~ navegador
+    todos los derechos reservados`,
 
-  personal: `(podemos|podríamos|podrías|podría usted|me puedes|me puede|me podría); adjunto; (envíame|envíeme|mándame|dime|dígame|avísame); como (acordamos|hablamos|quedamos)
-    (su|tu) (presupuesto|oferta|propuesta|factura); nuestra (reunión|cita); me parece bien; de acuerdo $; (necesito|quisiera|quería|me gustaría|creo que); (he recibido|recibí|me llega|me llegó|me sale); mi {mail} a; aplazar
-    ^ (sí|vale) $`,
+  personal: `(podemos|podríamos|podrías|podría usted|me puedes|me puede|me podría); adjunto
+    (envíame|envíeme|mándame|dime|dígame|avísame); como (acordamos|hablamos|quedamos)
+    (su|tu) (presupuesto|oferta|propuesta|factura); nuestra (reunión|cita); me parece bien; de acuerdo $
+    (necesito|quisiera|quería|me gustaría|creo que); (he recibido|recibí|me llega|me llegó|me sale); mi {mail} a
+    aplazar; ^ (sí|vale) $`,
+  mine: `mi {mail}; mis; nuestro {mail}; (envié|mandé|escribí); me (dice|devuelve)`,
+  request: `por favor; le ruego`,
+  regret: `lo siento; (desafortunadamente|lamentablemente)`,
+  and: `y`,
   but: `pero; así que; sin embargo; aunque`,
 
   stopWord: `baja; (darme|darse|dar) de baja; cancelar [la] suscripción; desuscribir; desuscribirme; alto; basta`,
   please: `por favor; gracias`,
-  noMore: `no (me|nos) (envíe|envíen|envíes|mande|manden|mandes) más ({mail}|{ads}|nada|$); no (me|nos) (escriba|escriban|escribas|contacte|contacten|contactes) (más|nunca|de nuevo)
-    no (quiero|deseo|queremos|deseamos) (recibir|seguir recibiendo) [más] [sus|estos|vuestros|su|ningún] ({mail}|{ads}); (^ no|favor no) más ({mail}|{ads})
-    no (vuelva|vuelvan|vuelvas) a (escribirme|contactarme); no me (vuelva|vuelvan|vuelvas) a (escribir|contactar)
-    no (quiero|deseo|queremos) (más|sus|vuestros) ({mail}|{ads}); no (enviarme|mandarme|enviar) más ({mail}|{ads}); no (contactarme|escribirme) más
-    (dejar de recibir|no recibir más) [sus|estos|vuestros|más] ({mail}|{ads})`,
+  noMore: `no (me|nos) (envíe|envíen|envíes|mande|manden|mandes) más ({mail}|{ads}|nada|$)
+    no (me|nos) (escriba|escriban|escribas|contacte|contacten|contactes) (más|nunca|de nuevo)
+    no (quiero|deseo|queremos|deseamos) (recibir|seguir recibiendo) [más] [sus|estos|vuestros|su|ningún] ({mail}|{ads})
+    (^ no|favor no) más ({mail}|{ads}); no (vuelva|vuelvan|vuelvas) a (escribirme|contactarme)
+    no me (vuelva|vuelvan|vuelvas) a (escribir|contactar)
+    no (quiero|deseo|queremos) (más|sus|vuestros) ({mail}|{ads}); no (enviarme|mandarme|enviar) más ({mail}|{ads})
+    no (contactarme|escribirme) más; (dejar de recibir|no recibir más) [sus|estos|vuestros|más] ({mail}|{ads})`,
   removeMe: `(deje|dejen|deja|dejad|dejar) de (escribirme|contactarme|(enviarme|mandarme) [más|estos|sus] ({mail}|{ads}))
     (darme|denme|deme|dame|dadme|me den|me dé) de baja ($|de (su|la|esta|este|vuestra|sus|estos|tu) (lista*|{ads}|{mail}|base)|del boletín|por favor)
     (elimínenme|elimíneme|elimíname|bórrenme|bórreme|bórrame|quítenme|quíteme|quítame|sáquenme|eliminarme|quitarme|borrarme|eliminen mi|elimine mi) ~ de (su|la|esta|vuestra|tu|sus) (lista*|base) ($|de (correo*|distribución|datos|contactos|envío*)|por)
-    solicito [la] baja de ~ (lista*|{ads}|{mail}); (cancelar|cancelen|anular) mi suscripción ($|a ~ ({ads}|lista*|{mail})|al boletín)`,
+    solicito [la] baja de ~ (lista*|{ads}|{mail})
+    (cancelar|cancelen|anular) mi suscripción ($|a ~ ({ads}|lista*|{mail})|al boletín)`,
   not: `no; nunca`,
-  unless: `si (no|usted|desea|me|sigue*); hasta; en (lugar|vez) de; sino; clic; a esta dirección`,
-  mine: `mi {mail}; mis; nuestro {mail}; (envié|mandé|escribí); me (dice|devuelve)`,
-  request: `por favor; le ruego`,
-  and: `y`,
-  topic: `{mail}`,
-  regret: `lo siento; (desafortunadamente|lamentablemente)`,
+  wish: `(envíe|envíen|envíes|enviar|enviarme|mande|manden|mandes|mandar|mandarme|quiero|queremos|deseo)`,
+  reach: `(contacte|contacten|contactarme|contactado|contactada|escriba|escriban|escribas|escribirme)`,
+  more: `más; ya; nunca; de nuevo`,
+  remove: `(borren|borre|borrar*|bórr*|elimin*|quiten|quite|quitar*|quítenme|saquen|sáquenme|sacar*|retiren|cancelar|cancelen|baja|desuscrib*)`,
+  mailing: `(boletín|newsletter|publicidad); lista de (correo|correos|distribución)
+    (su|sus|vuestra|tu) (lista|listas|base)`,
+  filler: `(me|mi|mis|nos|yo|su|sus|vuestros|estos|este|esta|el|la|los|de|del)
+    (a|al|que|ser|recibir|dirección|datos|electrónico*|ustedes|pueden|podrían|darme|suscripción|ningún|información)`,
+  unless: `si (no|usted|desea|me|sigue*); hasta; en (lugar|vez) de; sino; clic; a esta dirección; más de (una|dos|#)
+    (eliminaron|borraron|quitaron|sacaron)`,
 };

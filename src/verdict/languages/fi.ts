@@ -15,7 +15,8 @@ export const fi: Language = {
   // Danish and Norwegian forward with VS. Taking it for a reply keeps the two in one thread, which is harmless.
   replyPrefix: `vs; vast`,
   forwardPrefix: `vl; välitetty`,
-  autoSubject: `automaattinen (vastaus|viesti|poissaoloviesti); automaattivastaus; poissaoloviesti; poissaoloilmoitus; lomavastaus`,
+  autoSubject: `automaattinen (vastaus|viesti|poissaoloviesti); automaattivastaus; poissaoloviesti; poissaoloilmoitus
+    lomavastaus`,
   awaySubject: `poissa (toimistolta|toimistosta|työpaikalta); poissa`,
   nameIsAway: `on (poissa|lomalla)`,
   awayHint: `lomalla; loma; poissaolo`,
@@ -30,48 +31,63 @@ export const fi: Language = {
   signOff: `ystävällisin terveisin; terveisin; parhain terveisin; yst terv; kiitos`,
   device: `lähetetty (iphonesta|ipadista|samsung|puhelimesta)`,
 
-  away: `(olen|olemme) ~ {out}; en ole ~ (tavoitettavissa|paikalla|toimistolla); (toimisto*) on ~ suljettu
-    lomailen`,
+  away: `(olen|olemme) ~ {out}; en ole ~ (tavoitettavissa|paikalla|toimistolla); (toimisto*) on ~ suljettu; lomailen`,
   awayMaybe: `olen ~ (matkoilla|työmatkalla|koulutuksessa|sairaana); poissaoloni aikana; (lomalla|lomani)`,
   gone: `(ei|en) (enää työskentele|työskentele enää|ole enää ~ palveluksessa)`,
-  when: `asti; saakka; (palaan|palaamme|takaisin); tällä hetkellä; (lomalla|poissa|kesälomalla|vuosilomalla) [ajalla] #`,
+  when: `asti; saakka; (palaan|palaamme|takaisin); tällä hetkellä
+    (lomalla|poissa|kesälomalla|vuosilomalla) [ajalla] #`,
   thanks: `(kiitos|kiitämme) (viestistä*|sähköpostista*|yhteydenoto*)`,
   later: `mahdollisimman pian; (vastaan|vastaamme); palattuani; (lomani|loman) jälkeen; palaamme asiaan`,
-  unread: `en (lue|seuraa|pääse) ~ {mail}; luen ~ {mail} ~ (satunnaisesti|harvoin|rajoitetusti); {mail} ei (lueta|välitetä|ohjata); (vastaan|luen) ~ {mail} ~ (palattuani|jälkeen)`,
+  unread: `en (lue|seuraa|pääse) ~ {mail}; luen ~ {mail} ~ (satunnaisesti|harvoin|rajoitetusti)
+    {mail} ei (lueta|välitetä|ohjata); (vastaan|luen) ~ {mail} ~ (palattuani|jälkeen)`,
   urgent: `kiireelli*; poissaoloni aikana; sillä välin; lomani aikana`,
-  deputy: `(ota|ottaa|ottakaa|otathan|olla|ole) (yhteyttä|yhteydessä); (sijaise*|sijainen|kollega*)
-    (hoitaa|tuuraa)`,
+  deputy: `(ota|ottaa|ottakaa|otathan|olla|ole) (yhteyttä|yhteydessä); (sijaise*|sijainen|kollega*); (hoitaa|tuuraa)`,
 
-  automatic: `tämä on automaatti*; tämä {mail} on (lähetetty|luotu) automaattisesti; (älä|ethän) vastaa tähän; tähän viestiin ei voi vastata`,
+  topic: `{mail}`,
+
+  automatic: `tämä on automaatti*; tämä {mail} on (lähetetty|luotu) automaattisesti; (älä|ethän) vastaa tähän
+    tähän viestiin ei voi vastata`,
   driving: `ajan [autoa] ~ (keskity|älä häiritse); näen viestisi kun ~ perill*`,
   receipt: `viestisi ~ (luettiin|on luettu); on (hyväksynyt|hylännyt) tämän kutsun`,
-  received: `olemme vastaanottaneet ({mail}|yhteydenotto*|pyyntö*|tukipyyntö*); (viestisi|yhteydenottosi|pyyntösi|tukipyyntösi) on (vastaanotettu|kirjattu)
-    (kiitos|kiitämme) yhteydenoto*`,
+  received: `olemme vastaanottaneet ({mail}|yhteydenotto*|pyyntö*|tukipyyntö*)
+    (viestisi|yhteydenottosi|pyyntösi|tukipyyntösi) on (vastaanotettu|kirjattu); (kiitos|kiitämme) yhteydenoto*`,
   ticket: `(tiketti*|tukipyyntö*) ~ (luotu|avattu); (tikettinumero*|tiketin numero|asianumero*)`,
 
-  undelivered: `{mail} ~ ei (voitu toimittaa|voi toimittaa|toimitettu); toimitus ~ vastaanottaj* ~ epäonnistui; {mail} toimitus epäonnistui`,
-  noAddress: `(osoitetta|sähköpostiosoitetta|vastaanottajaa|käyttäjää) ei (löytynyt|löydy|ole); tuntematon (vastaanottaja|käyttäjä)`,
+  undelivered: `{mail} ~ ei (voitu toimittaa|voi toimittaa|toimitettu); toimitus ~ vastaanottaj* ~ epäonnistui
+    {mail} toimitus epäonnistui`,
+  noAddress: `(osoitetta|sähköpostiosoitetta|vastaanottajaa|käyttäjää) ei (löytynyt|löydy|ole)
+    tuntematon (vastaanottaja|käyttäjä)`,
   cause: `vastaanottajan postilaatikko on täynnä`,
 
   stopOffer: `(vastaa|lähetä) [viesti] (stop|lopeta) (numeroon|lopettaaksesi|jos)`,
-  unsubscribe: `^ (peru|peruuta) (tilaus|uutiskirje*); voit (perua|peruuttaa) ~ tilauk*; jos et halua ~ (viestejä|uutiskirje*)`,
+  unsubscribe: `^ (peru|peruuta) (tilaus|uutiskirje*); voit (perua|peruuttaa) ~ tilauk*
+    jos et halua ~ (viestejä|uutiskirje*)`,
   mailshot: `(saat|sait) tämän viestin koska; (avaa|katso|lue|näytä) ~ selaimessa; osoitelähde`,
 
-  personal: `(voimmeko|voisimmeko|voitko|voisitko|voisitteko|voitteko|sopiiko|onnistuuko); liitteenä; kuten sovittiin; (tarjouksesi|tarjouksenne); sopii; (tarvitsen|haluaisin|luulen|sain); lähetä minulle; siirtää
-    ^ (kyllä|joo) $`,
+  personal: `(voimmeko|voisimmeko|voitko|voisitko|voisitteko|voitteko|sopiiko|onnistuuko); liitteenä; kuten sovittiin
+    (tarjouksesi|tarjouksenne); sopii; (tarvitsen|haluaisin|luulen|sain); lähetä minulle; siirtää; ^ (kyllä|joo) $`,
+  mine: `(viestini|viestiäni|sähköpostini|sähköpostiani|lähetin|lähettämäni*|yritin)`,
+  request: `ole hyvä; olkaa hyvä`,
+  regret: `valitettavasti`,
+  and: `ja`,
   but: `mutta; joten; kuitenkin`,
 
   stopWord: `lopeta [tilaus]; (peru|peruuta) (tilaus uutiskirjeestä|uutiskirje)`,
   please: `kiitos`,
-  noMore: `(älä|älkää) [enää] (lähetä|lähettäkö) [minulle] (enää|enempää|lisää) [näitä] ({mail}|{ads}); (älä|älkää) enää (lähetä|lähettäkö) [minulle] ({mail}|{ads}); en halua ~ (enää|enempää|lisää) ~ (viestejä|sähköposteja|sähköpostia|{ads})
+  noMore: `(älä|älkää) [enää] (lähetä|lähettäkö) [minulle] (enää|enempää|lisää) [näitä] ({mail}|{ads})
+    (älä|älkää) enää (lähetä|lähettäkö) [minulle] ({mail}|{ads})
+    en halua ~ (enää|enempää|lisää) ~ (viestejä|sähköposteja|sähköpostia|{ads})
     (älä|älkää) (ota|ottako) ~ enää ~ yhteyttä; (älä|älkää) (ota|ottako) [minuun] yhteyttä enää`,
-  removeMe: `(poista|poistakaa|poistaa|poistatteko) (minut|osoitteeni|sähköpostiosoitteeni) ~ (postituslista*|listalta*|jakelu*|rekisteri*); (lopeta|lopettakaa) ~ (viestien|sähköpostien) (lähettäminen|lähetys)
+  removeMe: `(poista|poistakaa|poistaa|poistatteko) (minut|osoitteeni|sähköpostiosoitteeni) ~ (postituslista*|listalta*|jakelu*|rekisteri*)
+    (lopeta|lopettakaa) ~ (viestien|sähköpostien) (lähettäminen|lähetys)
     (perua|peruuttaa|lopettaa|peruutan|perun) uutiskirje*`,
   not: `älä; älkää; en; ei`,
+  wish: `(lähetä|lähettäkö|lähettää|halua|haluan|haluaisin|ei enää)`,
+  reach: `(ota|ottako) ~ yhteyttä; (kirjoita|kirjoittako)`,
+  more: `(enää|enempää|lisää|jatkossa)`,
+  remove: `(poista|poistakaa|poistaa|poistatteko|poistua|peru|perua|peruuta|peruuttaa|lopettaa|lopeta)`,
+  mailing: `(uutiskirje*|postituslist*|sähköpostilist*|jakelulist*|listaltanne|rekisteristänne|markkinointi*)`,
+  filler: `(minä|minulle|minua|minut|minuun|meille|osoitteeni|tietoni|teiltä|näitä|mitään|saada|vastaanottaa|voitteko|voisitteko|tilaus)
+    (tilauksen|tilaukseni)`,
   unless: `jos; kunnes; sijaan; klikkaa`,
-  mine: `(viestini|viestiäni|sähköpostini|sähköpostiani|lähetin|lähettämäni*|yritin)`,
-  request: `ole hyvä; olkaa hyvä`,
-  and: `ja`,
-  topic: `{mail}`,
-  regret: `valitettavasti`,
 };

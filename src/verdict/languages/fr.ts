@@ -13,11 +13,13 @@ export const fr: Language = {
 
   replyPrefix: `rép; réf; réponse`,
   forwardPrefix: `tr; transf`,
-  autoSubject: `réponse (automatique|auto) [d'absence]; (message|notification|avis) d'absence; message automatique; accusé de réception automatique`,
+  autoSubject: `réponse (automatique|auto) [d'absence]; (message|notification|avis) d'absence; message automatique
+    accusé de réception automatique`,
   awaySubject: `(absent|absente|absence) [e] du bureau; hors du bureau`,
   nameIsAway: `est [actuellement] {out}`,
   awayHint: `absente; congés; congé; en congé*; en vacances; fermeture`,
-  bounceSubject: `non remis; {mail} non (remis|distribué|délivré|distribuable); échec de [la] (remise|distribution); notification d'état de [la] (remise|distribution)`,
+  bounceSubject: `non remis; {mail} non (remis|distribué|délivré|distribuable); échec de [la] (remise|distribution)
+    notification d'état de [la] (remise|distribution)`,
   bounceHint: `échec de [la] livraison; non (distribuable|distribué|délivré); remise (différée|retardée)`,
   receiptPrefix: `lu; non lu; remis; accusé de (lecture|réception); accepté; acceptée; refusé; refusée; provisoire`,
 
@@ -25,67 +27,96 @@ export const fr: Language = {
   fromLabel: `de; expéditeur`,
   fieldLabel: `envoyé [le]; à; pour; objet; sujet; copie à`,
   divider: `(message|mail|e mail|courriel) (d'origine|original|transféré); début du message (réexpédié|transféré)`,
-  signOff: `cordialement; (bien|très) cordialement; bien à (vous|toi); (meilleures|sincères) salutations; salutations; cdlt; amicalement; merci; bonne journée`,
+  signOff: `cordialement; (bien|très) cordialement; bien à (vous|toi); (meilleures|sincères) salutations; salutations
+    cdlt; amicalement; merci; bonne journée`,
   device: `envoyé (de|depuis) mon; envoyé à partir de`,
   disclaimer: `^ ce {mail} ~ ~ (confidentiel*|intention exclusive)`,
   listFooter: `vous recevez ce message car vous êtes abonné au groupe`,
 
-  away: `(je suis|nous sommes|^ actuellement|étant) [actuellement|présentement] {out}; ^ {out} (du|jusqu); je ne suis pas (au bureau|disponible avant|joignable)
+  away: `(je suis|nous sommes|^ actuellement|étant) [actuellement|présentement] {out}; ^ {out} (du|jusqu)
+    je ne suis pas (au bureau|disponible avant|joignable)
     (bureau|bureaux|cabinet|société|entreprise|agence) (est|sont) [actuellement] (fermé*)`,
-  awayMaybe: `(je serai|nous serons) {out}; je suis [actuellement] en (déplacement|formation|mission|voyage); (pendant|en|durant) mon absence; (sera|seront) fermé*
-    en (congé|congés|vacances); (absent|absente)`,
-  gone: `ne (fait|fais) plus partie; ne travaille plus (chez|pour|au|à|dans); (a|ai) quitté (la société|l'entreprise|ses fonctions|mes fonctions)`,
+  awayMaybe: `(je serai|nous serons) {out}; je suis [actuellement] en (déplacement|formation|mission|voyage)
+    (pendant|en|durant) mon absence; (sera|seront) fermé*; en (congé|congés|vacances); (absent|absente)`,
+  gone: `ne (fait|fais) plus partie; ne travaille plus (chez|pour|au|à|dans)
+    (a|ai) quitté (la société|l'entreprise|ses fonctions|mes fonctions)`,
   when: `jusqu'(au|à|en); actuellement; de retour; du ~ au #; (reviens|reviendrai|rentre) le; réouverture`,
-  thanks: `(merci|remercie|remercions) [beaucoup] (pour|de) (votre|ton) ({mail}|demande); merci de nous avoir contacté*`,
-  later: `(à|dès|après) mon retour; dès que possible; dans les (meilleurs|plus brefs) délais; (répondrai|répondrons|reviendrons|recontacterons|traiterai)
-    (traiterons|traitée); (à|dès|après) notre retour`,
-  unread: `accès (limité|restreint|très limité); (pas|aucun|sans) [d] accès; {mail} ne (sera|seront|sont) pas (lu*|transféré*|traité*|transmis|consulté*)
+  thanks: `(merci|remercie|remercions) [beaucoup] (pour|de) (votre|ton) ({mail}|demande)
+    merci de nous avoir contacté*`,
+  later: `(à|dès|après) mon retour; dès que possible; dans les (meilleurs|plus brefs) délais
+    (répondrai|répondrons|reviendrons|recontacterons|traiterai); (traiterons|traitée); (à|dès|après) notre retour`,
+  unread: `accès (limité|restreint|très limité); (pas|aucun|sans) [d] accès
+    {mail} ne (sera|seront|sont) pas (lu*|transféré*|traité*|transmis|consulté*)
     ne (consulte|consulterai|lirai|lis) pas; (répondrai à|prendrai connaissance de) (votre|vos) {mail} ~ retour
-    (consulter|consulte|consulterai|lire|lirai) ~ {mail} ~ (irrégulière*|ponctuelle*|occasionnelle*|rarement); ne pourrai [pas] (consulter|lire|répondre)`,
-  urgent: `en cas (d'urgence|de besoin); pour (toute|toutes|tout|les) (demande*|question*|urgence*|information*|renseignement*); en mon absence; si ~ urgent*; en attendant`,
-  deputy: `(contacter|contactez|joindre|appeler|appelez); vous adresser; adresser (vos|votre); adressez vous; (mon|ma) (collègue|assistante|remplaçant*)
-    (invite à|pouvez) écrire; écrivez à`,
+    (consulter|consulte|consulterai|lire|lirai) ~ {mail} ~ (irrégulière*|ponctuelle*|occasionnelle*|rarement)
+    ne pourrai [pas] (consulter|lire|répondre)`,
+  urgent: `en cas (d'urgence|de besoin)
+    pour (toute|toutes|tout|les) (demande*|question*|urgence*|information*|renseignement*); en mon absence
+    si ~ urgent*; en attendant`,
+  deputy: `(contacter|contactez|joindre|appeler|appelez); vous adresser; adresser (vos|votre); adressez vous
+    (mon|ma) (collègue|assistante|remplaçant*); (invite à|pouvez) écrire; écrivez à`,
   courtesy: `^ (bonjour|madame|monsieur|cher|chère); votre (compréhension|patience)`,
 
+  topic: `{mail}`,
+
   automatic: `ceci est (un|une) ({mail}|réponse|notification|accusé de réception) (automatique|généré*|envoyé automatiquement)
-    (ce|cet) {mail} (a été|est|vous est|vous a été) (généré|envoyé) automatiquement; merci de ne pas (y répondre|répondre à (ce|cet) {mail})
+    (ce|cet) {mail} (a été|est|vous est|vous a été) (généré|envoyé) automatiquement
+    merci de ne pas (y répondre|répondre à (ce|cet) {mail})
     cette (adresse|boîte) ~ n'est (plus|pas) (consultée|active|relevée|surveillée)`,
-  driving: `je conduis ~ (concentration|ne pas déranger); je verrai (votre|ton) message ~ (arrivé*|destination); je suis au volant`,
-  challenge: `(prouver|confirmer|vérifier) que vous (êtes|n'êtes pas) ~ (humain|robot|personne); mailinblack ~ (authentifi*|délivrer)`,
+  driving: `je conduis ~ (concentration|ne pas déranger); je verrai (votre|ton) message ~ (arrivé*|destination)
+    je suis au volant`,
+  challenge: `(prouver|confirmer|vérifier) que vous (êtes|n'êtes pas) ~ (humain|robot|personne)
+    mailinblack ~ (authentifi*|délivrer)`,
   notice: `votre boîte ~ est (presque pleine|pleine à); {mail} ~ en attente ~ (modérateur|modération)`,
-  receipt: `votre message ~ a été (lu|affiché); ^ a été lu le; ceci est un accusé de (réception|lecture); a (accepté|refusé) cette invitation`,
-  received: `nous avons bien reçu votre ({mail}|demande|candidature); votre (demande|{mail}) a [bien] été (reçu*|enregistré*|prise en compte); accusons réception
+  receipt: `votre message ~ a été (lu|affiché); ^ a été lu le; ceci est un accusé de (réception|lecture)
+    a (accepté|refusé) cette invitation`,
+  received: `nous avons bien reçu votre ({mail}|demande|candidature)
+    votre (demande|{mail}) a [bien] été (reçu*|enregistré*|prise en compte); accusons réception
     merci de nous avoir contacté*; (merci|remercions) (pour|de) votre demande`,
   ticket: `(ticket|dossier) ~ a été (créé|ouvert); numéro de (ticket|dossier|suivi|référence)`,
 
-  undelivered: `{mail} ~ (n'a pas pu|n'a pu|ne peut pas) être (remis|distribué|délivré|livré|acheminé); échec de [la] (remise|distribution)
-    impossible de (remettre|distribuer|délivrer) ~ {mail}; {mail} ~ n'(a|est) pas [été] (remis|distribué|parvenu); la remise ~ a échoué; ^ message non distribué`,
+  undelivered: `{mail} ~ (n'a pas pu|n'a pu|ne peut pas) être (remis|distribué|délivré|livré|acheminé)
+    échec de [la] (remise|distribution); impossible de (remettre|distribuer|délivrer) ~ {mail}
+    {mail} ~ n'(a|est) pas [été] (remis|distribué|parvenu); la remise ~ a échoué; ^ message non distribué`,
   delayed: `remise ~ (retardée|différée)`,
   noAddress: `(adresse|destinataire|utilisateur) ~ (introuvable|inconnu*|n'existe pas)`,
   cause: `boîte ~ destinataire est pleine; informations de diagnostic; quota dépassé`,
 
   stopOffer: `stop [sms] au #; (répondez|envoyez) stop`,
-  unsubscribe: `pour (vous désabonner|vous désinscrire|ne plus recevoir); ^ se (désabonner|désinscrire); si vous ne souhaitez plus recevoir`,
-  mailshot: `vous recevez (ce|cet|cette); (voir|afficher|consulter|ouvrir) ~ (navigateur|version en ligne); tous droits réservés; gérer (vos|mes) préférences`,
+  unsubscribe: `pour (vous désabonner|vous désinscrire|ne plus recevoir); ^ se (désabonner|désinscrire)
+    si vous ne souhaitez plus recevoir`,
+  mailshot: `vous recevez (ce|cet|cette); (voir|afficher|consulter|ouvrir) ~ (navigateur|version en ligne)
+    tous droits réservés; gérer (vos|mes) préférences`,
 
-  personal: `(pouvez|pourriez) vous; (peux|pourrais) tu; (pouvons|pourrions) nous; (peut|pourrait) on; ci joint*; en pièce jointe; comme convenu; (dites|dis|envoyez|envoie) moi
-    votre (devis|offre|proposition|facture); notre (rendez vous|réunion); (me|nous) convient; d'accord; je (pense|voudrais|souhaiterais|reçois); j'(ai reçu|aimerais|ai besoin); mon {mail} à; pour info; ^ oui $; décaler
-    ^ non $`,
+  personal: `(pouvez|pourriez) vous; (peux|pourrais) tu; (pouvons|pourrions) nous; (peut|pourrait) on; ci joint*
+    en pièce jointe; comme convenu; (dites|dis|envoyez|envoie) moi; votre (devis|offre|proposition|facture)
+    notre (rendez vous|réunion); (me|nous) convient; d'accord; je (pense|voudrais|souhaiterais|reçois)
+    j'(ai reçu|aimerais|ai besoin); mon {mail} à; pour info; ^ oui $; décaler; ^ non $`,
+  mine: `mon; mes; notre {mail}; j'ai`,
+  request: `veuillez; merci de; s'il (vous|te) plaît; svp`,
+  regret: `(désolé|désolée|malheureusement|hélas)`,
+  and: `et`,
   but: `mais; donc; cependant; toutefois`,
 
   stopWord: `désabonner; désinscrire; désabonnement; désinscription; (me|se) (désabonner|désinscrire); arrêt; arrêtez`,
   please: `svp; s'il (vous|te) plaît; merci [de]; veuillez`,
-  noMore: `ne (me|m|nous) (contactez|écrivez|sollicitez|contacte|écris) plus; ne (m|nous) (envoyez|envoie) plus (de|d|vos|ces|aucun) ({mail}|{ads})
+  noMore: `ne (me|m|nous) (contactez|écrivez|sollicitez|contacte|écris) plus
+    ne (m|nous) (envoyez|envoie) plus (de|d|vos|ces|aucun) ({mail}|{ads})
     ne plus (me|m|nous) (contacter|écrire|solliciter|envoyer (de|d|vos|ces) ({mail}|{ads}))
     ne (souhaite|veux|désire|souhaitons|voulons) plus (recevoir [de|d] [vos|ces|votre|cette|aucun] ({mail}|{ads})|être contacté*|rien recevoir)
     ne (veux|souhaite) plus (de|d) [vos|ces] ({mail}|{ads}); ^ plus (de|d|aucun) ({mail}|{ads}) ($|svp|merci|s)`,
-  removeMe: `(désabonnez|désinscrivez|désinscris) moi ($|s|svp|merci|de ~ ({ads}|{mail}|liste*)); (me|nous) (désabonner|désinscrire) ($|s|svp|merci|de ~ ({ads}|{mail}|liste*)); (retirez|supprimez|enlevez|retirer|supprimer|enlever|rayer) ~ de (votre|vos|la|cette) (liste de diffusion|liste|listes|base|fichier*) ($|de|d|merci|s)
+  removeMe: `(désabonnez|désinscrivez|désinscris) moi ($|s|svp|merci|de ~ ({ads}|{mail}|liste*))
+    (me|nous) (désabonner|désinscrire) ($|s|svp|merci|de ~ ({ads}|{mail}|liste*))
+    (retirez|supprimez|enlevez|retirer|supprimer|enlever|rayer) ~ de (votre|vos|la|cette) (liste de diffusion|liste|listes|base|fichier*) ($|de|d|merci|s)
     (arrêtez|cessez|arrête|cesser|arrêter) de (m|me|nous) (écrire|contacter|envoyer (des|ces|vos) ({mail}|{ads}))`,
-  not: `pas; jamais; pourquoi`,
+  not: `pas; jamais; pourquoi; ne`,
+  wish: `(envoyez|envoyer|envoie|adressez|veux|voulons|souhaite|souhaitons|désire)`,
+  reach: `(contactez|contacter|contacté|contactée|écrivez|écrire|sollicitez|solliciter|rien)`,
+  more: `plus`,
+  remove: `(retirez|retirer|retiré*|supprimez|supprimer|enlevez|enlever|rayez|désabonner|désinscrire|désabonnez|désinscrivez|résilier)`,
+  mailing: `(newsletter|liste de diffusion|publicité*|lettre d'information)
+    (votre|vos) (liste|listes|base|fichier|fichiers)`,
+  filler: `(je|j|nous|vous|me|m|moi|mon|mes|adresse|coordonnées|votre|vos|ces|ce|cette)
+    (de|des|du|d|la|l|à|être|recevoir|part|pouvez|pourriez|voudrais|données|aucun)`,
   unless: `si; jusqu; plutôt; cliquez; à cette adresse; par (la poste|téléphone)`,
-  mine: `mon; mes; notre {mail}; j'ai`,
-  request: `veuillez; merci de; s'il (vous|te) plaît; svp`,
-  and: `et`,
-  topic: `{mail}`,
-  regret: `(désolé|désolée|malheureusement|hélas)`,
 };

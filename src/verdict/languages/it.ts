@@ -18,9 +18,12 @@ export const it: Language = {
   awaySubject: `fuori (ufficio|sede); (assente|assenza) dall'ufficio`,
   nameIsAway: `è {out}`,
   awayHint: `assente; assenza; ferie; in ferie; chiusura [estiva|aziendale]`,
-  bounceSubject: `non recapitabile; {mail} non (recapitat*|recapitabile|consegnat*); mancato recapito; notifica (sullo|di) stato (del recapito|della consegna); avviso di mancata consegna`,
-  bounceHint: `mancata consegna; (consegna|recapito) (non riuscit*|fallit*|ritardat*); impossibile recapitare; errore di consegna`,
-  receiptPrefix: `letto; non letto; recapitato; conferma di lettura; accettato; accettata; rifiutato; rifiutata; provvisorio`,
+  bounceSubject: `non recapitabile; {mail} non (recapitat*|recapitabile|consegnat*); mancato recapito
+    notifica (sullo|di) stato (del recapito|della consegna); avviso di mancata consegna`,
+  bounceHint: `mancata consegna; (consegna|recapito) (non riuscit*|fallit*|ritardat*); impossibile recapitare
+    errore di consegna`,
+  receiptPrefix: `letto; non letto; recapitato; conferma di lettura; accettato; accettata; rifiutato; rifiutata
+    provvisorio`,
 
   wrote: `ha scritto`,
   fromLabel: `da`,
@@ -31,56 +34,83 @@ export const it: Language = {
   disclaimer: `^ (questo|questa|le informazioni|il presente) ~ {mail} ~ ~ (riservat*|confidenzial*); ^ ai sensi del`,
   listFooter: `hai ricevuto questo messaggio perché sei iscritto al gruppo`,
 
-  away: `(sono|siamo|mi trovo) [attualmente|momentaneamente|al momento|temporaneamente] {out}; non sono (in ufficio|disponibile|reperibile); ^ {out} (fino|dal); sarò {out} ~ fino
+  away: `(sono|siamo|mi trovo) [attualmente|momentaneamente|al momento|temporaneamente] {out}
+    non sono (in ufficio|disponibile|reperibile); ^ {out} (fino|dal); sarò {out} ~ fino
     (ufficio|uffici|azienda|studio) (è|sono|resterà|rimarrà|resteranno|rimarranno) chius*`,
-  awayMaybe: `(sarò|saremo) ({out}|chiusi); non sarò (in ufficio|disponibile|reperibile); sono in (viaggio|trasferta); (durante la|in) mia assenza
-    (in|per) ferie; (assente|fuori ufficio)`,
+  awayMaybe: `(sarò|saremo) ({out}|chiusi); non sarò (in ufficio|disponibile|reperibile); sono in (viaggio|trasferta)
+    (durante la|in) mia assenza; (in|per) ferie; (assente|fuori ufficio)`,
   gone: `non (lavora|lavoro|fa|faccio) più (parte|presso|in|per|qui); ha lasciato l'azienda`,
   when: `fino (al|a|all); attualmente; al momento; dal ~ al #; (rientrerò|rientro|tornerò|torno|di ritorno)`,
-  thanks: `(grazie|ringrazio|ringraziamo) per (il suo|il tuo|la sua|la tua|il vostro|la vostra|la|il) ({mail}|richiesta); per averci (contattat*|scritto)`,
-  later: `al mio (rientro|ritorno); (al più|quanto) (presto|prima); appena possibile; il prima possibile; (risponderò|risponderemo|ricontatteremo)`,
-  unread: `accesso (limitato|saltuario); (senza|non avrò|non ho) accesso; non (potrò|leggerò) ~ {mail}; {mail} non (verrà|verranno|sarà|saranno) (lett*|inoltrat*); (risponderò|leggerò) ~ {mail} ~ (rientro|ritorno)`,
-  urgent: `(per|in caso di|se) ~ (urgent*|urgenz*|emergenz*|necessità); in mia assenza; nel frattempo; per (qualsiasi|ogni|eventuali)`,
-  deputy: `(contattare|contattate|contatta|contatti|rivolgersi|rivolgetevi|rivolgiti|scrivere a|chiamare); (il mio|la mia|il|la) collega`,
+  thanks: `(grazie|ringrazio|ringraziamo) per (il suo|il tuo|la sua|la tua|il vostro|la vostra|la|il) ({mail}|richiesta)
+    per averci (contattat*|scritto)`,
+  later: `al mio (rientro|ritorno); (al più|quanto) (presto|prima); appena possibile; il prima possibile
+    (risponderò|risponderemo|ricontatteremo)`,
+  unread: `accesso (limitato|saltuario); (senza|non avrò|non ho) accesso; non (potrò|leggerò) ~ {mail}
+    {mail} non (verrà|verranno|sarà|saranno) (lett*|inoltrat*); (risponderò|leggerò) ~ {mail} ~ (rientro|ritorno)`,
+  urgent: `(per|in caso di|se) ~ (urgent*|urgenz*|emergenz*|necessità); in mia assenza; nel frattempo
+    per (qualsiasi|ogni|eventuali)`,
+  deputy: `(contattare|contattate|contatta|contatti|rivolgersi|rivolgetevi|rivolgiti|scrivere a|chiamare)
+    (il mio|la mia|il|la) collega`,
   courtesy: `^ (buongiorno|buonasera|gentile|gentili|salve|ciao); per la (comprensione|pazienza)`,
 
-  automatic: `(questo|questa) è (un|una) ({mail}|risposta|notifica) (automatic*|generat* automaticamente); (questo|questa) {mail} è [stato|stata] (generat*|inviat*) (automaticamente|in automatico)
-    non rispondere a (questo|questa) {mail}; (questa casella|questo indirizzo) ~ non è [più] (monitorat*|presidiat*|attiv*)`,
+  topic: `{mail}`,
+
+  automatic: `(questo|questa) è (un|una) ({mail}|risposta|notifica) (automatic*|generat* automaticamente)
+    (questo|questa) {mail} è [stato|stata] (generat*|inviat*) (automaticamente|in automatico)
+    non rispondere a (questo|questa) {mail}
+    (questa casella|questo indirizzo) ~ non è [più] (monitorat*|presidiat*|attiv*)`,
   driving: `sto guidando ~ (full immersion|non disturbare); vedrò il tuo messaggio ~ (arriv*|destinazione)`,
   notice: `(la tua|la sua) casella ~ (è quasi piena|ha superato)`,
   receipt: `il [tuo] messaggio ~ è stato (letto|visualizzato); ^ è stato letto; ha (accettato|rifiutato) questo invito`,
-  received: `abbiamo ricevuto (la sua|la tua|il suo|il tuo|la vostra) ({mail}|richiesta|segnalazione); (richiesta|segnalazione) ~ è stata (ricevuta|registrata|presa in carico)
+  received: `abbiamo ricevuto (la sua|la tua|il suo|il tuo|la vostra) ({mail}|richiesta|segnalazione)
+    (richiesta|segnalazione) ~ è stata (ricevuta|registrata|presa in carico)
     (grazie|ringraziamo) per averci (contattat*|scritto)`,
-  ticket: `(ticket|pratica) ~ è (stato|stata) (creat*|apert*); (aperto|creato) (un|il) ticket; numero (di|del|della) (ticket|pratica|riferimento)`,
+  ticket: `(ticket|pratica) ~ è (stato|stata) (creat*|apert*); (aperto|creato) (un|il) ticket
+    numero (di|del|della) (ticket|pratica|riferimento)`,
 
-  undelivered: `(impossibile|non è stato possibile) (recapitare|consegnare) ~ {mail}; {mail} ~ non (è stat*|può essere|ha potuto essere) (recapitat*|consegnat*)
+  undelivered: `(impossibile|non è stato possibile) (recapitare|consegnare) ~ {mail}
+    {mail} ~ non (è stat*|può essere|ha potuto essere) (recapitat*|consegnat*)
     (recapito|consegna) ~ non (è riuscit*|riuscit*) ~ destinatar*; recapito ~ destinatar* ~ non è riuscito`,
   noAddress: `(indirizzo|utente|destinatario|casella) ~ (inesistente|sconosciut*|non trovat*|non esiste|non è stato trovato)`,
   cause: `casella ~ (piena|non valida); informazioni di diagnostica`,
 
   stopOffer: `(rispondi|invia) [con] stop (per|al)`,
-  unsubscribe: `per (disiscriverti|cancellarti|annullare l'iscrizione|non ricevere più); ^ (disiscriviti|annulla [l] iscrizione); se non (vuoi|desideri|desidera) più ricevere`,
-  mailshot: `(ricevi|hai ricevuto|riceve) (questa|questo) ~ perché; (visualizza|apri|guarda) ~ browser; tutti i diritti riservati`,
+  unsubscribe: `per (disiscriverti|cancellarti|annullare l'iscrizione|non ricevere più)
+    ^ (disiscriviti|annulla [l] iscrizione); se non (vuoi|desideri|desidera) più ricevere`,
+  mailshot: `(ricevi|hai ricevuto|riceve) (questa|questo) ~ perché; (visualizza|apri|guarda) ~ browser
+    tutti i diritti riservati`,
 
-  personal: `(possiamo|potremmo|potresti|mi può|mi puoi|potrebbe); in allegato; allego; come (concordato|d'accordo); (mandami|inviami|fammi sapere|mi faccia sapere|mi mandi)
-    (suo|tuo|vostro) preventivo; nostr* (riunione|incontro|appuntamento); va bene; (vorrei|ho bisogno|penso che|ho ricevuto|ricevo); spostare
+  personal: `(possiamo|potremmo|potresti|mi può|mi puoi|potrebbe); in allegato; allego; come (concordato|d'accordo)
+    (mandami|inviami|fammi sapere|mi faccia sapere|mi mandi); (suo|tuo|vostro) preventivo
+    nostr* (riunione|incontro|appuntamento); va bene; (vorrei|ho bisogno|penso che|ho ricevuto|ricevo); spostare
     ^ (certo|ok) $`,
+  mine: `(mia|mio|mie|miei); ho (inviato|mandato|scritto|provato)`,
+  request: `per (favore|cortesia); (vi|la|ti) prego`,
+  regret: `purtroppo; mi dispiace`,
+  and: `e`,
   but: `ma; però; quindi; comunque`,
 
-  stopWord: `cancellami; cancellatemi; disiscrivimi; disiscrivetemi; disiscrizione; annulla [l] iscrizione; cancellazione newsletter; rimuovimi`,
+  stopWord: `cancellami; cancellatemi; disiscrivimi; disiscrivetemi; disiscrizione; annulla [l] iscrizione
+    cancellazione newsletter; rimuovimi`,
   please: `per (favore|cortesia); grazie`,
   noMore: `non (inviatemi|mandatemi|inviarmi|mandarmi|mi inviate|mi mandate|mi invii|mi mandi) (più|altre|altri|ulteriori) [le vostre|queste|altre] ({mail}|{ads}|nulla|niente)
     non (scrivetemi|contattatemi|scrivermi|contattarmi|mi scrivete|mi contattate|mi scriva|mi contatti) più
-    non (voglio|desidero|vogliamo) (più ricevere|ricevere (più|altre|altri|ulteriori)) [le vostre|queste|la vostra|i vostri|altre] ({mail}|{ads}); non (voglio|desidero) più essere contattat*
-    ^ basta [con] [le|queste] ({mail}|{ads}); non (voglio|desidero) (più|altre) [le vostre|vostre] ({mail}|{ads}); non (inviare|mandare|inviate|mandate) (più|altre|ulteriori) ({mail}|{ads})`,
+    non (voglio|desidero|vogliamo) (più ricevere|ricevere (più|altre|altri|ulteriori)) [le vostre|queste|la vostra|i vostri|altre] ({mail}|{ads})
+    non (voglio|desidero) più essere contattat*; ^ basta [con] [le|queste] ({mail}|{ads})
+    non (voglio|desidero) (più|altre) [le vostre|vostre] ({mail}|{ads})
+    non (inviare|mandare|inviate|mandate) (più|altre|ulteriori) ({mail}|{ads})`,
   removeMe: `(cancellatemi|rimuovetemi|toglietemi|cancellami|rimuovimi|toglimi|cancellarmi|rimuovermi|togliermi|il mio indirizzo) (dalla|dalle|dal|da questa) [vostra|vostre|tua|vostro] (lista|liste|mailing|newsletter|database)
-    (smettete|smettetela|smetti|smettila|smetta|smettere) di (scrivermi|contattarmi|(inviarmi|mandarmi) [queste|le vostre] ({mail}|{ads})); (disiscrivetemi|disiscrivermi)
+    (smettete|smettetela|smetti|smettila|smetta|smettere) di (scrivermi|contattarmi|(inviarmi|mandarmi) [queste|le vostre] ({mail}|{ads}))
+    (disiscrivetemi|disiscrivermi)
     (chiedo|richiedo|vorrei) ~ (cancellazione|rimozione|rimoss*|cancellat*) (dalla|dalle) [vostra|vostre] (lista|liste|mailing|newsletter)`,
   not: `non; mai`,
+  wish: `(inviate*|inviar*|inviatemi|mandate*|mandar*|voglio|vogliamo|desidero|vorrei)`,
+  reach: `(contattar*|contattat*|scrivete*|scrivermi)`,
+  more: `(più|altre|altri|ulteriori)`,
+  remove: `(cancell*|rimuov*|rimoss*|toglie*|togliete*|eliminate*|eliminar*|annullare|disiscri*)`,
+  mailing: `(newsletter|mailing list|pubblicità); (vostra|vostre|vostro|vostri) (lista|liste|database|archivi)`,
+  filler: `(mi|ci|vi|io|il|la|le|i|l|mio|mia|miei|indirizzo|dati|vostre|vostri)
+    (vostra|queste|questa|da|dal|dalla|dalle|dai|alla|di|a|ricevere|essere|iscrizione|prego|chiedo)
+    (potete|comunicazioni|voi)`,
   unless: `se; fino; invece; clicca; a questo indirizzo`,
-  mine: `(mia|mio|mie|miei); ho (inviato|mandato|scritto|provato)`,
-  request: `per (favore|cortesia); (vi|la|ti) prego`,
-  and: `e`,
-  topic: `{mail}`,
-  regret: `purtroppo; mi dispiace`,
 };

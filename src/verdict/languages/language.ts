@@ -131,6 +131,19 @@ export interface Cues {
   removeMe: string;
   /** "not" */
   not: string;
+  // A clause made only of the next six cues, `not`, `please` and `topic` is an opt-out in any word order.
+  /** Verbs of sending and wanting, not in the past: "send", "want". */
+  wish: string;
+  /** Verbs that need no object to be about mail: "contact". */
+  reach: string;
+  /** "again", "any more" */
+  more: string;
+  /** "remove", "cancel" */
+  remove: string;
+  /** What one is removed from: "newsletter", "your list". */
+  mailing: string;
+  /** Pronouns, articles, prepositions and helping verbs. */
+  filler: string;
   /** Makes its sentence no opt-out: a condition, a limit, or talk of someone else. */
   unless: string;
 }

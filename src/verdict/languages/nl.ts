@@ -14,73 +14,101 @@ export const nl: Language = {
 
   replyPrefix: `antw; antwoord`,
   forwardPrefix: `doorst; doorgestuurd`,
-  autoSubject: `automatisch (antwoord|bericht); automatische (reactie|beantwoording); afwezigheidsbericht; afwezigheidsmelding`,
+  autoSubject: `automatisch (antwoord|bericht); automatische (reactie|beantwoording); afwezigheidsbericht
+    afwezigheidsmelding`,
   awaySubject: `niet (aanwezig|op kantoor); afwezig`,
   nameIsAway: `is {out}`,
   awayHint: `afwezigheid; vakantie; (met|op) vakantie; verlof`,
   bounceSubject: `onbestelbaar; onbestelbare {mail}; {mail} niet (bezorgd|afgeleverd)`,
   bounceHint: `niet (bezorgd|afgeleverd|te bezorgen); (bezorging|aflevering) (mislukt|vertraagd)`,
-  receiptPrefix: `gelezen; niet gelezen; leesbevestiging; bezorgd; geaccepteerd; geweigerd; afgewezen; voorlopig [geaccepteerd]`,
+  receiptPrefix: `gelezen; niet gelezen; leesbevestiging; bezorgd; geaccepteerd; geweigerd; afgewezen
+    voorlopig [geaccepteerd]`,
 
   wrote: `schreef; geschreven`,
   fromLabel: `van`,
   fieldLabel: `verzonden; aan; onderwerp`,
   divider: `(oorspronkelijk|doorgestuurd|origineel) bericht; begin doorgestuurd bericht`,
-  signOff: `met (vriendelijke|hartelijke) (groet|groeten); (vriendelijke|hartelijke) (groet|groeten); groet; groeten; groetjes; mvg; bedankt`,
+  signOff: `met (vriendelijke|hartelijke) (groet|groeten); (vriendelijke|hartelijke) (groet|groeten); groet; groeten
+    groetjes; mvg; bedankt`,
   device: `(verstuurd|verzonden) (vanaf|vanuit|met) (mijn|outlook)`,
   disclaimer: `^ (dit|deze|de informatie) ~ {mail} ~ ~ (vertrouwelijk*|uitsluitend bestemd)`,
   listFooter: `je hebt dit bericht ontvangen omdat je bent geabonneerd op de groep`,
 
-  away: `(ik ben|ben ik|wij zijn|zijn wij|we zijn) ~ ~ {out}; ^ afwezig (tot|van); (kantoor|praktijk) (is|zijn) ~ gesloten; (ik geniet|geniet ik) ~ (vakantie|verlof)`,
+  away: `(ik ben|ben ik|wij zijn|zijn wij|we zijn) ~ ~ {out}; ^ afwezig (tot|van)
+    (kantoor|praktijk) (is|zijn) ~ gesloten; (ik geniet|geniet ik) ~ (vakantie|verlof)`,
   awayMaybe: `(ik ben|ben ik) ~ (onderweg|op reis|ziek|vrij); (tijdens|bij|in) mijn afwezigheid; ik werk (niet op|op)
     (wegens|i v m|vanwege) ~ (vakantie|verlof); (afwezig|met vakantie|op vakantie)`,
   gone: `niet (meer|langer) (werkzaam|in dienst); (werkt|werk) niet (meer|langer) (bij|voor)`,
-  when: `tot (en met|#|maandag|dinsdag|woensdag|donderdag|vrijdag|nader); t m; momenteel; op dit moment; (vanaf|op) ~ (weer|terug); van ~ tot
-    weer (aanwezig|bereikbaar|terug|op kantoor|beschikbaar)`,
+  when: `tot (en met|#|maandag|dinsdag|woensdag|donderdag|vrijdag|nader); t m; momenteel; op dit moment
+    (vanaf|op) ~ (weer|terug); van ~ tot; weer (aanwezig|bereikbaar|terug|op kantoor|beschikbaar)`,
   thanks: `(bedankt|dank|dank u|dank je|dankjewel) [wel] voor (uw|je|jouw) ({mail}|aanvraag|vraag)`,
-  later: `zo (snel|spoedig) mogelijk; (na|bij) [mijn] terugkomst; na mijn (terugkeer|vakantie); (beantwoord|beantwoorden|reageer|reageren); nemen ~ contact; binnen # (werkdagen|uur)`,
-  unread: `(beperkt|beperkte|geen) toegang; {mail} ~ niet (gelezen|doorgestuurd|automatisch); (lees|check) ~ {mail} ~ (niet|beperkt|sporadisch|af en toe); (lees|check) [ik] geen {mail}; {mail} ~ (na|bij) [mijn] (terugkomst|terugkeer)
-    niet in de gelegenheid ~ {mail}`,
-  urgent: `(voor|bij|in) (dringende|urgente|spoed*|noodgevallen|vragen); in de tussentijd; (tijdens|bij) mijn afwezigheid`,
-  deputy: `contact (opnemen|op) met; (kunt u|kun je|kan je) ~ (terecht|contact|mailen|bellen); neem ~ contact op; mijn collega`,
+  later: `zo (snel|spoedig) mogelijk; (na|bij) [mijn] terugkomst; na mijn (terugkeer|vakantie)
+    (beantwoord|beantwoorden|reageer|reageren); nemen ~ contact; binnen # (werkdagen|uur)`,
+  unread: `(beperkt|beperkte|geen) toegang; {mail} ~ niet (gelezen|doorgestuurd|automatisch)
+    (lees|check) ~ {mail} ~ (niet|beperkt|sporadisch|af en toe); (lees|check) [ik] geen {mail}
+    {mail} ~ (na|bij) [mijn] (terugkomst|terugkeer); niet in de gelegenheid ~ {mail}`,
+  urgent: `(voor|bij|in) (dringende|urgente|spoed*|noodgevallen|vragen); in de tussentijd
+    (tijdens|bij) mijn afwezigheid`,
+  deputy: `contact (opnemen|op) met; (kunt u|kun je|kan je) ~ (terecht|contact|mailen|bellen); neem ~ contact op
+    mijn collega`,
   courtesy: `^ (beste|geachte|goedendag|hoi); voor (uw|je) begrip`,
 
-  automatic: `dit is een (automatisch|automatische|geautomatiseerd*); (dit|deze) {mail} (is|werd) automatisch (gegenereerd|verzonden|verstuurd|aangemaakt)
-    (deze mailbox|dit e mailadres|dit adres) wordt niet [meer] (gelezen|beheerd|gebruikt); kunt niet (reageren|antwoorden) op (dit|deze)`,
-  driving: `ik (rijd|ben aan het rijden|zit achter het stuur) ~ (focus|niet storen); ik zie je bericht ~ (bestemming|aangekomen)`,
+  topic: `{mail}`,
+
+  automatic: `dit is een (automatisch|automatische|geautomatiseerd*)
+    (dit|deze) {mail} (is|werd) automatisch (gegenereerd|verzonden|verstuurd|aangemaakt)
+    (deze mailbox|dit e mailadres|dit adres) wordt niet [meer] (gelezen|beheerd|gebruikt)
+    kunt niet (reageren|antwoorden) op (dit|deze)`,
+  driving: `ik (rijd|ben aan het rijden|zit achter het stuur) ~ (focus|niet storen)
+    ik zie je bericht ~ (bestemming|aangekomen)`,
   notice: `(uw|je) (mailbox|postvak) is bijna vol`,
   receipt: `(uw|je) bericht ~ is gelezen; ^ is gelezen op; heeft deze uitnodiging (geaccepteerd|afgeslagen|geweigerd)`,
-  received: `(we|wij) hebben (uw|je|jouw) ({mail}|aanvraag|vraag|verzoek|melding) [in goede orde|goed] ontvangen; (uw|je) ({mail}|aanvraag|vraag|verzoek|melding) is [in goede orde] (ontvangen|geregistreerd)
+  received: `(we|wij) hebben (uw|je|jouw) ({mail}|aanvraag|vraag|verzoek|melding) [in goede orde|goed] ontvangen
+    (uw|je) ({mail}|aanvraag|vraag|verzoek|melding) is [in goede orde] (ontvangen|geregistreerd)
     (bedankt|dank) voor (uw|je) (aanvraag|vraag|melding)`,
   ticket: `ticket ~ aangemaakt; (ticketnummer|referentienummer|meldingsnummer|zaaknummer)`,
 
-  undelivered: `{mail} ~ (kan|kon) niet [worden] (bezorgd|afgeleverd); {mail} ~ is niet (bezorgd|afgeleverd); (bezorging|aflevering) ~ mislukt`,
+  undelivered: `{mail} ~ (kan|kon) niet [worden] (bezorgd|afgeleverd); {mail} ~ is niet (bezorgd|afgeleverd)
+    (bezorging|aflevering) ~ mislukt`,
   noAddress: `(adres|e mailadres|gebruiker|ontvanger) ~ (niet gevonden|onbekend|bestaat niet)`,
   cause: `(postvak|mailbox) van de (ontvanger|geadresseerde) is vol; diagnostische gegevens`,
 
   stopOffer: `(antwoord|sms|stuur) [met] stop (om|naar|voor)`,
-  unsubscribe: `(hier|zich|je) (afmelden|uitschrijven); ^ (afmelden|uitschrijven) $; om (je|u|zich) (af te melden|uit te schrijven); (meld|schrijf) (je|u) [dan] [hier] (af|uit)`,
+  unsubscribe: `(hier|zich|je) (afmelden|uitschrijven); ^ (afmelden|uitschrijven) $
+    om (je|u|zich) (af te melden|uit te schrijven); (meld|schrijf) (je|u) [dan] [hier] (af|uit)`,
   mailshot: `(u|je) ontvangt (deze|dit); bekijk ~ (browser|online|webversie); alle rechten voorbehouden`,
 
-  personal: `(kunnen|zullen|zouden) (we|wij); (kun je|kunt u|wil je|wilt u) (mij|me|ons); bijgevoegd; in de bijlage; zoals (besproken|afgesproken); laat (het|me|maar) ~ weten; stuur (mij|me)
-    (uw|je|jouw) (offerte|voorstel|factuur); onze (afspraak|vergadering); akkoord; ^ prima $; ik (denk|wil graag|zou graag|krijg|kreeg); verzetten
-    ^ nee $`,
+  personal: `(kunnen|zullen|zouden) (we|wij); (kun je|kunt u|wil je|wilt u) (mij|me|ons); bijgevoegd; in de bijlage
+    zoals (besproken|afgesproken); laat (het|me|maar) ~ weten; stuur (mij|me); (uw|je|jouw) (offerte|voorstel|factuur)
+    onze (afspraak|vergadering); akkoord; ^ prima $; ik (denk|wil graag|zou graag|krijg|kreeg); verzetten; ^ nee $`,
+  mine: `mijn; ik (heb|stuurde); heb ik`,
+  request: `graag; alstublieft; alsjeblieft; aub`,
+  regret: `(helaas|jammer)`,
+  and: `en`,
   but: `maar; dus; toch; echter`,
 
   stopWord: `afmelden; uitschrijven; afmelding; (afmelden|uitschrijven) nieuwsbrief; stoppen`,
   please: `aub; a u b; alstublieft; alsjeblieft; graag; bedankt`,
-  noMore: `(stuur|stuurt u|zend) (mij|me|ons) [alstublieft|alsjeblieft|aub] geen ({mail}|{ads}) meer; (wil|wens|willen) ~ geen ({mail}|{ads}) meer; (^ geen|graag geen) ({mail}|{ads}) meer
-    (mail|benader|contacteer|schrijf) (mij|me|ons) niet meer; neem geen contact meer; (wil|wens) ~ ({mail}|{ads}) niet (meer|langer) [te] ontvangen
-    (mij|me|ons) niet meer (mailen|benaderen|schrijven); (mij|me|ons) geen ({mail}|{ads}) meer`,
-  removeMe: `(verwijder|haal|schrap) (mij|me|ons|mijn adres|mijn e mailadres) ~ (van|uit) ~ (mailinglijst|lijst|verzendlijst|bestand); (mij|me) ~ (van|uit) ~ (mailinglijst|verzendlijst) (verwijderen|halen)
-    (meld|schrijf) (mij|me) [aub|alstublieft] (af|uit) ($|voor ~ ({ads}|{mail})); (mij|me) [graag] (afmelden|uitschrijven) ($|voor ~ ({ads}|{mail})); stop met (mailen|[mij|me] ~ {mail}|(mij|me) te mailen)
+  noMore: `(stuur|stuurt u|zend) (mij|me|ons) [alstublieft|alsjeblieft|aub] geen ({mail}|{ads}) meer
+    (wil|wens|willen) ~ geen ({mail}|{ads}) meer; (^ geen|graag geen) ({mail}|{ads}) meer
+    (mail|benader|contacteer|schrijf) (mij|me|ons) niet meer; neem geen contact meer
+    (wil|wens) ~ ({mail}|{ads}) niet (meer|langer) [te] ontvangen; (mij|me|ons) niet meer (mailen|benaderen|schrijven)
+    (mij|me|ons) geen ({mail}|{ads}) meer`,
+  removeMe: `(verwijder|haal|schrap) (mij|me|ons|mijn adres|mijn e mailadres) ~ (van|uit) ~ (mailinglijst|lijst|verzendlijst|bestand)
+    (mij|me) ~ (van|uit) ~ (mailinglijst|verzendlijst) (verwijderen|halen)
+    (meld|schrijf) (mij|me) [aub|alstublieft] (af|uit) ($|voor ~ ({ads}|{mail}))
+    (mij|me) [graag] (afmelden|uitschrijven) ($|voor ~ ({ads}|{mail}))
+    stop met (mailen|[mij|me] ~ {mail}|(mij|me) te mailen)
     (^ afmelden|graag afmelden|graag uitschrijven|^ uitschrijven) (voor|van) ~ ({mail}|{ads}|mailinglijst)
     (mij|me) (uit te schrijven|af te melden) ($|voor ~ ({ads}|{mail})|van ~ ({ads}|mailinglijst))`,
-  not: `niet; nooit; waarom`,
+  not: `niet; nooit; waarom; geen`,
+  wish: `(stuur|sturen|zenden|toesturen|wil|willen|wens)`,
+  reach: `(benader|benaderen|benaderd|mailen|gemaild|contacteren)`,
+  more: `meer; langer; verdere`,
+  remove: `(verwijder*|haal|halen|schrap*|uitschrijven|afmelden|uitgeschreven|afgemeld|opzeggen)`,
+  mailing: `(nieuwsbrief|mailinglijst|verzendlijst|mailing|reclame)
+    (uw|jullie|je) (lijst|bestand|database|adressenbestand)`,
+  filler: `(ik|wij|we|u|je|jullie|uw|mij|me|ons|mijn|adres|e mailadres|gegevens|de|het)
+    (deze|van|uit|voor|te|worden|ontvangen|kunt|kun|wilt|kunnen jullie)`,
   unless: `als; indien; tot; in plaats; klik; op dit adres`,
-  mine: `mijn; ik (heb|stuurde); heb ik`,
-  request: `graag; alstublieft; alsjeblieft; aub`,
-  and: `en`,
-  topic: `{mail}`,
-  regret: `(helaas|jammer)`,
 };

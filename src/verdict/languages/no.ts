@@ -26,47 +26,63 @@ export const no: Language = {
   divider: `(opprinnelig|videresendt) (melding|e post)`,
   signOff: `med vennlig hilsen; (vennlig|beste) hilsen; takk`,
 
-  away: `(jeg er|er jeg|vi er) ~ {out}; (jeg|vi) (har|avvikler) ~ (ferie|permisjon|sommerferie); kontoret (er|holder) ~ stengt`,
+  away: `(jeg er|er jeg|vi er) ~ {out}; (jeg|vi) (har|avvikler) ~ (ferie|permisjon|sommerferie)
+    kontoret (er|holder) ~ stengt`,
   awayMaybe: `(jeg er|er jeg) ~ (på reise|på kurs|syk|borte); (i|under) mitt fravær
     (på ferie|i permisjon|foreldrepermisjon)`,
   gone: `(har sluttet|jobber ikke lenger|er ikke lenger ansatt) (i|hos|her|ved)`,
-  when: `til (og med|den|#|mandag); (fram|frem) til; inntil; tilbake (på|den|igjen|#|mandag|i); for (tiden|øyeblikket); uke #`,
+  when: `til (og med|den|#|mandag); (fram|frem) til; inntil; tilbake (på|den|igjen|#|mandag|i); for (tiden|øyeblikket)
+    uke #`,
   thanks: `takk for (din {mail}|din henvendelse|{mail}|henvendelsen|at du kontakte*)`,
   later: `så (snart|fort|raskt) som mulig; (svarer|besvarer|besvart); kommer tilbake til; når jeg er tilbake`,
-  unread: `(begrenset|ingen|uten|ikke) tilgang; (leser|sjekker) [jeg] ikke ~ {mail}; (leser|sjekker) {mail} ~ sporadisk; {mail} ~ ikke [bli] (lest|videresendt); (svarer på|besvarer) ~ {mail} ~ tilbake`,
+  unread: `(begrenset|ingen|uten|ikke) tilgang; (leser|sjekker) [jeg] ikke ~ {mail}
+    (leser|sjekker) {mail} ~ sporadisk; {mail} ~ ikke [bli] (lest|videresendt)
+    (svarer på|besvarer) ~ {mail} ~ tilbake`,
   urgent: `(ved|for|i) (hastesaker|akutte|spørsmål|viktige); haster; i mellomtiden; (i|under) mitt fravær`,
   deputy: `(kontakt|kontakte); ta kontakt med; min kollega`,
   courtesy: `^ hei`,
 
-  automatic: `dette er (et|en) (automatisk|autosvar|autogenerert); denne {mail} er (automatisk generert|sendt automatisk); {mail} kan ikke besvares`,
+  topic: `{mail}`,
+
+  automatic: `dette er (et|en) (automatisk|autosvar|autogenerert)
+    denne {mail} er (automatisk generert|sendt automatisk); {mail} kan ikke besvares`,
   driving: `jeg kjører [bil] ~ (fokus|ikke forstyrr); jeg ser meldingen din når jeg ~ (frem*|fram*)`,
   receipt: `meldingen ~ ble lest; har (godtatt|avslått) denne invitasjonen`,
-  received: `vi har mottatt (din ({mail}|henvendelse|forespørsel)|(henvendelsen|{mail}) din); (din henvendelse|henvendelsen din) er (mottatt|registrert)
+  received: `vi har mottatt (din ({mail}|henvendelse|forespørsel)|(henvendelsen|{mail}) din)
+    (din henvendelse|henvendelsen din) er (mottatt|registrert)
     takk for (din henvendelse|henvendelsen|at du kontakte*)`,
   ticket: `saksnummer; sak ~ opprettet; opprettet en sak`,
 
   undelivered: `{mail} ~ (kunne|kan) ikke leveres; {mail} ~ ble ikke levert; levering* ~ mottaker* ~ mislyktes`,
-  noAddress: `(adressen|e postadressen|mottakeren|brukeren) ~ (ble ikke funnet|finnes ikke|ukjent); ukjent (mottaker|bruker)`,
+  noAddress: `(adressen|e postadressen|mottakeren|brukeren) ~ (ble ikke funnet|finnes ikke|ukjent)
+    ukjent (mottaker|bruker)`,
   cause: `mottakerens (postboks|postkasse) er full`,
 
   stopOffer: `(svar|send) stopp (for|til)`,
   unsubscribe: `(meld|melde) deg av`,
   mailshot: `du mottar (denne|dette) ~ fordi; (se|vis|les|åpne) ~ nettleser*`,
 
-  personal: `kan du (sende|sjekke|bekrefte|hjelpe); vedlagt; som avtalt; tilbudet (ditt|deres); møtet vårt; (høres|ser) (bra|fint); jeg (trenger|lurer|fikk|vil gjerne); send meg; si (ifra|fra)
-    ^ nei $`,
+  personal: `kan du (sende|sjekke|bekrefte|hjelpe); vedlagt; som avtalt; tilbudet (ditt|deres); møtet vårt
+    (høres|ser) (bra|fint); jeg (trenger|lurer|fikk|vil gjerne); send meg; si (ifra|fra); ^ nei $`,
+  mine: `{mail} min; (fikk|får) jeg`,
+  request: `vennligst; gjerne`,
+  regret: `dessverre`,
+  and: `og`,
   but: `men; så (vi|du|jeg|det); likevel`,
 
   stopWord: `avmeld [meg]; avmelding; meld [meg] av`,
   please: `takk; vennligst`,
-  noMore: `ikke send [meg] (flere|mer) ({mail}|{ads}); (ønsker|vil) ikke [lenger] [å] [motta|ha|få] (flere|mer|deres|disse) ({mail}|{ads}); ikke kontakt meg (igjen|mer)
+  noMore: `ikke send [meg] (flere|mer) ({mail}|{ads})
+    (ønsker|vil) ikke [lenger] [å] [motta|ha|få] (flere|mer|deres|disse) ({mail}|{ads}); ikke kontakt meg (igjen|mer)
     ønsker ikke å bli kontaktet`,
-  removeMe: `slutt å (kontakte meg|skrive til meg|sende [meg] [flere|disse] ({mail}|{ads})); (fjern|slett) (meg|adressen min) fra ~ (liste*|e postliste*|mailingliste*|{ads}); meld meg av ($|~ ({ads}|liste*))`,
-  not: `ikke; aldri`,
+  removeMe: `slutt å (kontakte meg|skrive til meg|sende [meg] [flere|disse] ({mail}|{ads}))
+    (fjern|slett) (meg|adressen min) fra ~ (liste*|e postliste*|mailingliste*|{ads}); meld meg av ($|~ ({ads}|liste*))`,
+  not: `ikke; aldri; ingen`,
+  wish: `(send|sende|vil|ønsker)`,
+  reach: `(kontakt|kontakte|kontaktet|skriv til)`,
+  more: `(flere|mer|igjen|lenger)`,
+  remove: `(fjern|fjerne|fjernes|slett|slette|slettes|avmeld*); (meld|melde) meg av`,
+  mailing: `(nyhetsbrev*|e postliste*|mailingliste*|reklame); (listen|listene) deres; deres liste`,
+  filler: `(jeg|vi|dere|du|meg|oss|min|adresse|adressen|deres|disse|fra|til|å|ha|få|motta|bli|kan dere|kan du|gjerne)`,
   unless: `hvis; dersom; inntil; i stedet; klikk`,
-  mine: `{mail} min; (fikk|får) jeg`,
-  request: `vennligst; gjerne`,
-  and: `og`,
-  topic: `{mail}`,
-  regret: `dessverre`,
 };

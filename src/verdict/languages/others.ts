@@ -3,14 +3,19 @@ import type { Language } from "./language.js";
 export const others: Language = {
   name: "Subjects and quote lines in further languages",
   script: "any",
+
   // Arabic, Bulgarian, Catalan, Croatian, Estonian, Greek, Hebrew, Hungarian, Indonesian, Latvian, Lithuanian,
   // Romanian, Slovak, Slovene, Ukrainian and Vietnamese. One that gains wording moves to a file of its own.
   replyPrefix: `vá; válasz; απ; σχετ; відп; odg; ats; atb; bls; trả lời; رد; השב`,
   forwardPrefix: `továbbítás; πρθ; trs; chuyển tiếp; הועבר`,
-  autoSubject: `automatikus válasz; răspuns automat; automatická odpoveď; automatski odgovor; samodejni odgovor; resposta automàtica
-    automaatvastus; automaatne vastus; automātiska atbilde; automatinis atsakymas; balasan otomatis; trả lời tự động
-    αυτόματη απάντηση; автоматична відповідь; автовідповідь; автоматичен отговор; رد تلقائي; תשובה אוטומטית; מענה אוטומטי`,
-  awaySubject: `házon kívül; absent de la birou; mimo kancelárie; izvan ureda; kontorist väljas; εκτός γραφείου; поза офісом; извън офиса`,
-  bounceSubject: `kézbesíthetetlen; nelivrabil; nedoručiteľné; neisporučivo; δεν είναι δυνατή η παράδοση; не вдалося доставити`,
+  autoSubject: `automatikus válasz; răspuns automat; automatická odpoveď; automatski odgovor; samodejni odgovor
+    resposta automàtica; automaatvastus; automaatne vastus; automātiska atbilde; automatinis atsakymas
+    balasan otomatis; trả lời tự động; αυτόματη απάντηση; автоматична відповідь; автовідповідь; автоматичен отговор
+    رد تلقائي; תשובה אוטומטית; מענה אוטומטי`,
+  awaySubject: `házon kívül; absent de la birou; mimo kancelárie; izvan ureda; kontorist väljas; εκτός γραφείου
+    поза офісом; извън офиса`,
+  bounceSubject: `kézbesíthetetlen; nelivrabil; nedoručiteľné; neisporučivo; δεν είναι δυνατή η παράδοση
+    не вдалося доставити`,
+
   wrote: `írta; a scris; napísal; napisao; kirjutas; έγραψε; написав; пише; menulis; đã viết`,
 };

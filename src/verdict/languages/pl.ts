@@ -14,64 +14,95 @@ export const pl: Language = {
 
   replyPrefix: `odp`,
   forwardPrefix: `pd; przekaż; przek`,
-  autoSubject: `(odpowiedź|wiadomość) automatyczna; automatyczna (odpowiedź|wiadomość); autoodpowiedź; (powiadomienie|informacja) o nieobecności`,
+  autoSubject: `(odpowiedź|wiadomość) automatyczna; automatyczna (odpowiedź|wiadomość); autoodpowiedź
+    (powiadomienie|informacja) o nieobecności`,
   awaySubject: `poza biurem; nieobecność w biurze`,
   nameIsAway: `jest {out}`,
   awayHint: `nieobecność; urlop; na urlopie`,
-  bounceSubject: `nie można dostarczyć; niedostarczon* {mail}; {mail} (niedostarczon*|nie została dostarczona); niedostarczalne; powiadomienie o stanie (dostarczenia|doręczenia)`,
+  bounceSubject: `nie można dostarczyć; niedostarczon* {mail}; {mail} (niedostarczon*|nie została dostarczona)
+    niedostarczalne; powiadomienie o stanie (dostarczenia|doręczenia)`,
   bounceHint: `nie dostarczono; niedostarczon*; błąd (dostarczenia|doręczenia); zwrot wiadomości`,
-  receiptPrefix: `przeczytano; przeczytane; nieprzeczytane; dostarczono; zaakceptowano; zaakceptowane; odrzucono; odrzucone; wstępna akceptacja`,
+  receiptPrefix: `przeczytano; przeczytane; nieprzeczytane; dostarczono; zaakceptowano; zaakceptowane; odrzucono
+    odrzucone; wstępna akceptacja`,
 
   wrote: `napisał [a]; napisała; pisze`,
   fromLabel: `od; nadawca`,
   fieldLabel: `wysłano; wysłane; do; temat; dw`,
-  divider: `(oryginalna|przekazana) wiadomość; wiadomość (oryginalna|przekazana [dalej]); początek przekazywanej wiadomości; treść przekazanej wiadomości`,
+  divider: `(oryginalna|przekazana) wiadomość; wiadomość (oryginalna|przekazana [dalej])
+    początek przekazywanej wiadomości; treść przekazanej wiadomości`,
   signOff: `pozdrawiam [serdecznie]; z (poważaniem|wyrazami szacunku); pozdrowienia; dziękuję`,
   device: `wysłane z (mojego|iphone*|ipada|telefonu|aplikacji)`,
   disclaimer: `^ (niniejsza|ta) wiadomość ~ (poufn*|wyłącznie); ^ administratorem ~ danych`,
 
-  away: `(jestem|przebywam|jesteśmy|pozostaję) ~ {out}; nie ma mnie w (biurze|pracy); biuro (jest|będzie) ~ (nieczynne|zamknięte)`,
-  awayMaybe: `(będę|będziemy) ~ {out}; jestem w (podróży|delegacji); (podczas|w czasie) mojej nieobecności; nie będzie mnie
-    (na urlopie|poza biurem)`,
+  away: `(jestem|przebywam|jesteśmy|pozostaję) ~ {out}; nie ma mnie w (biurze|pracy)
+    biuro (jest|będzie) ~ (nieczynne|zamknięte)`,
+  awayMaybe: `(będę|będziemy) ~ {out}; jestem w (podróży|delegacji); (podczas|w czasie) mojej nieobecności
+    nie będzie mnie; (na urlopie|poza biurem)`,
   gone: `(nie pracuje|nie pracuję) już; już nie (pracuje|pracuję|jest pracownikiem)`,
-  when: `do (dnia|odwołania|poniedziałku|piątku|końca); (urlopie|biurem|nieobecn*) do #; ^ do # ~ (jestem|przebywam); od ~ do #; w dniach; obecnie; aktualnie; (wracam|wrócę)`,
+  when: `do (dnia|odwołania|poniedziałku|piątku|końca); (urlopie|biurem|nieobecn*) do #; ^ do # ~ (jestem|przebywam)
+    od ~ do #; w dniach; obecnie; aktualnie; (wracam|wrócę)`,
   thanks: `(dziękuję|dziękujemy) za [twoją|państwa|pana|pani] ({mail}|kontakt|zgłoszenie)`,
-  later: `po [moim] powrocie; (najszybciej|jak najszybciej|niezwłocznie|wkrótce); (odpowiem|odpowiemy|odpiszę|skontaktujemy)`,
-  unread: `(ograniczon*|bez|nie mam|nie będę mieć|nie będę miał*|brak) dostęp*; {mail} nie (będzie|będą|jest|są|zostanie) (przekazywan*|przekierowan*|czytan*|odczytywan*); {mail} odpowiem po; odpowiem na ~ {mail} po`,
-  urgent: `w (sprawach|pilnych|nagłych|razie|przypadku) ; (podczas|w czasie) mojej nieobecności; w tym czasie`,
-  deputy: `(proszę|prosimy) o kontakt; (kontaktować|skontaktować|skontaktuj) się; się (kontaktować|skontaktować); (zastępuje|zastępstw*); (proszę|prosimy) (kierować|dzwonić|pisać)`,
+  later: `po [moim] powrocie; (najszybciej|jak najszybciej|niezwłocznie|wkrótce)
+    (odpowiem|odpowiemy|odpiszę|skontaktujemy)`,
+  unread: `(ograniczon*|bez|nie mam|nie będę mieć|nie będę miał*|brak) dostęp*
+    {mail} nie (będzie|będą|jest|są|zostanie) (przekazywan*|przekierowan*|czytan*|odczytywan*); {mail} odpowiem po
+    odpowiem na ~ {mail} po`,
+  urgent: `w (sprawach|pilnych|nagłych|razie|przypadku); (podczas|w czasie) mojej nieobecności; w tym czasie`,
+  deputy: `(proszę|prosimy) o kontakt; (kontaktować|skontaktować|skontaktuj) się; się (kontaktować|skontaktować)
+    (zastępuje|zastępstw*); (proszę|prosimy) (kierować|dzwonić|pisać)`,
   courtesy: `^ (dzień dobry|szanown*|witam); za wyrozumiałość`,
 
-  automatic: `(wiadomość|odpowiedź|e mail) [ta] [została|został|jest] (wygenerowan*|wysłan*|generowan*) automatycznie; to [jest] (automatyczna (odpowiedź|wiadomość)|(wiadomość|odpowiedź) automatyczna); prosimy (na nią nie|nie) odpowiadać`,
+  topic: `{mail}`,
+
+  automatic: `(wiadomość|odpowiedź|e mail) [ta] [została|został|jest] (wygenerowan*|wysłan*|generowan*) automatycznie
+    to [jest] (automatyczna (odpowiedź|wiadomość)|(wiadomość|odpowiedź) automatyczna)
+    prosimy (na nią nie|nie) odpowiadać`,
   driving: `prowadzę [samochód] ~ (skupieni*|nie przeszkadzać); zobaczę twoją wiadomość ~ (dotrę|dojadę)`,
   receipt: `twoja wiadomość ~ została (przeczytana|odczytana|wyświetlona)`,
-  received: `otrzymaliśmy (twoj*|państwa|pana|pani) ({mail}|zgłoszenie|zapytanie); (zgłoszenie|zapytanie|wiadomość) ~ (zostało|została) (przyjęt*|zarejestrowan*); potwierdzamy (otrzymanie|przyjęcie)
-    dziękujemy za (kontakt|zgłoszenie)`,
+  received: `otrzymaliśmy (twoj*|państwa|pana|pani) ({mail}|zgłoszenie|zapytanie)
+    (zgłoszenie|zapytanie|wiadomość) ~ (zostało|została) (przyjęt*|zarejestrowan*)
+    potwierdzamy (otrzymanie|przyjęcie); dziękujemy za (kontakt|zgłoszenie)`,
   ticket: `(numer|nr) (zgłoszenia|sprawy); zgłoszenie ~ (utworzone|numer*)`,
 
-  undelivered: `{mail} ~ nie (została|mogła zostać|może zostać|mogła być) (dostarczona|doręczona); nie (można|udało się) [było] (dostarczyć|doręczyć) ~ {mail}; dostarczenie ~ nie powiodło się`,
-  noAddress: `(adres|użytkownik|konto|skrzynka|odbiorca) ~ (nie istnieje|nieznany|nie został znaleziony); nie znaleziono adresu`,
+  undelivered: `{mail} ~ nie (została|mogła zostać|może zostać|mogła być) (dostarczona|doręczona)
+    nie (można|udało się) [było] (dostarczyć|doręczyć) ~ {mail}; dostarczenie ~ nie powiodło się`,
+  noAddress: `(adres|użytkownik|konto|skrzynka|odbiorca) ~ (nie istnieje|nieznany|nie został znaleziony)
+    nie znaleziono adresu`,
   cause: `skrzynka ~ (odbiorcy|adresata) jest (pełna|przepełniona)`,
 
   stopOffer: `(odpisz|wyślij|odpowiedz) stop (aby|na|by)`,
-  unsubscribe: `(aby|żeby|by) (zrezygnować z (subskrypcji|otrzymywania|newslettera)|się wypisać|wypisać się); wypisz się; jeśli nie chcesz ~ otrzymywać`,
-  mailshot: `(otrzymujesz|otrzymałeś) (tę|ten) ~ ponieważ; (zobacz|otwórz|wyświetl) ~ przeglądarce; wszelkie prawa zastrzeżone`,
+  unsubscribe: `(aby|żeby|by) (zrezygnować z (subskrypcji|otrzymywania|newslettera)|się wypisać|wypisać się)
+    wypisz się; jeśli nie chcesz ~ otrzymywać`,
+  mailshot: `(otrzymujesz|otrzymałeś) (tę|ten) ~ ponieważ; (zobacz|otwórz|wyświetl) ~ przeglądarce
+    wszelkie prawa zastrzeżone`,
 
-  personal: `czy (możemy|może*|mógł*|mogł*|moglibyśmy); w załączniku; w załączeniu; załączam; zgodnie z ustaleniami; (twoj*|państwa|pana|pani) ofert*; nasze spotkanie; (pasuje mi|mi pasuje); (potrzebuję|chciałbym|chciałabym|myślę|dostałem|dostałam|otrzymałem|otrzymałam); daj znać; przełożyć; proszę o (przesłanie|potwierdzenie)
-    ^ nie $`,
+  personal: `czy (możemy|może*|mógł*|mogł*|moglibyśmy); w załączniku; w załączeniu; załączam; zgodnie z ustaleniami
+    (twoj*|państwa|pana|pani) ofert*; nasze spotkanie; (pasuje mi|mi pasuje)
+    (potrzebuję|chciałbym|chciałabym|myślę|dostałem|dostałam|otrzymałem|otrzymałam); daj znać; przełożyć
+    proszę o (przesłanie|potwierdzenie); ^ nie $`,
+  mine: `(moja|moje|mojej|mój); (wysłałem|wysłałam|próbowałem|próbowałam|dostaję)`,
+  request: `proszę; prosimy`,
+  regret: `niestety`,
+  and: `i; oraz`,
   but: `ale; więc; jednak`,
 
   stopWord: `wypisz [mnie]; wypisuję się; rezygnacja z (newslettera|subskrypcji); anuluj subskrypcję`,
   please: `proszę; dziękuję`,
-  noMore: `nie (wysyłaj*|przysyłaj*|wysyłać|przysyłać|przesyłać) [mi|do mnie] (więcej|już|kolejnych|żadnych) [więcej|żadnych] ({mail}|{ads}); nie (chcę|życzę sobie) [już|więcej] (otrzymywać|dostawać) ~ ({mail}|{ads})
-    nie (pisz|piszcie|pisać|kontaktuj* się|kontaktować się) [do mnie|ze mną] (więcej|już); (więcej|już) (do mnie nie pis*|się ze mną nie kontakt*); o (niewysyłanie|nieprzesyłanie) ~ ({mail}|{ads})
+  noMore: `nie (wysyłaj*|przysyłaj*|wysyłać|przysyłać|przesyłać) [mi|do mnie] (więcej|już|kolejnych|żadnych) [więcej|żadnych] ({mail}|{ads})
+    nie (chcę|życzę sobie) [już|więcej] (otrzymywać|dostawać) ~ ({mail}|{ads})
+    nie (pisz|piszcie|pisać|kontaktuj* się|kontaktować się) [do mnie|ze mną] (więcej|już)
+    (więcej|już) (do mnie nie pis*|się ze mną nie kontakt*); o (niewysyłanie|nieprzesyłanie) ~ ({mail}|{ads})
     nie (chcę|życzę sobie) (więcej|już|kolejnych|żadnych) [więcej|żadnych] ({mail}|{ads})`,
-  removeMe: `(usuń*|usunąć|usunięcie|wypisz*|wypisać|wypisanie|wykreśl*) (mnie|mój adres|mojego adresu) ~ (listy|bazy|newslettera); (przestań*|przestać|zaprzesta*) [do mnie] (pisać|(wysyła*|przysyła*) ~ ({mail}|{ads})); rezygnuję z (newslettera|subskrypcji|otrzymywania)`,
+  removeMe: `(usuń*|usunąć|usunięcie|wypisz*|wypisać|wypisanie|wykreśl*) (mnie|mój adres|mojego adresu) ~ (listy|bazy|newslettera)
+    (przestań*|przestać|zaprzesta*) [do mnie] (pisać|(wysyła*|przysyła*) ~ ({mail}|{ads}))
+    rezygnuję z (newslettera|subskrypcji|otrzymywania)`,
   not: `nie`,
+  wish: `(wysyłać|wysyłaj*|przysyłać|przysyłaj*|przesyłać|chcę|chcemy|życzę)`,
+  reach: `(pisać|pisz|piszcie|kontaktować|kontaktuj*|kontaktu)`,
+  more: `(więcej|już|dalszych|kolejnych|dłużej)`,
+  remove: `(usuń*|usunąć|usunięcie|wypisz*|wypisać|wypisanie|wykreśl*|rezygnuję|zrezygnować)`,
+  mailing: `(newsletter*|reklam*); listy (mailingowej|wysyłkowej); (państwa|waszej|swojej) (listy|bazy)`,
+  filler: `(mi|mnie|mną|nam|nas|mój|mojego|moich|adres|adresu|danych|się|sobie|do|od|z)
+    (ze|o|państwa|was|tych|żadnych|otrzymywać|dostawać)`,
   unless: `jeśli; jeżeli; dopóki; zamiast; kliknij; na ten adres`,
-  mine: `(moja|moje|mojej|mój); (wysłałem|wysłałam|próbowałem|próbowałam|dostaję)`,
-  request: `proszę; prosimy`,
-  and: `i; oraz`,
-  topic: `{mail}`,
-  regret: `niestety`,
 };

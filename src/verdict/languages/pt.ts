@@ -14,75 +14,106 @@ export const pt: Language = {
 
   replyPrefix: `res`,
   forwardPrefix: `enc; reenc`,
-  autoSubject: `resposta automática; mensagem automática; (aviso|mensagem|notificação) de (ausência|férias); autoresposta; auto resposta; ausência temporária`,
+  autoSubject: `resposta automática; mensagem automática; (aviso|mensagem|notificação) de (ausência|férias)
+    autoresposta; auto resposta; ausência temporária`,
   awaySubject: `(fora|ausente|ausência) do escritório`,
   nameIsAway: `está {out}`,
   awayHint: `ausência; férias; de férias`,
-  bounceSubject: `não é possível entregar; {mail} não entregue; notificação de (status|estado) (de|da) entrega; mensagem devolvida`,
+  bounceSubject: `não é possível entregar; {mail} não entregue; notificação de (status|estado) (de|da) entrega
+    mensagem devolvida`,
   bounceHint: `não entregue; (falha|erro) (na|de) entrega; não foi possível entregar; entrega atrasada`,
-  receiptPrefix: `lida; lido; não lida; entregue; aceito; aceita; aceite; recusado; recusada; provisório; confirmação de leitura`,
+  receiptPrefix: `lida; lido; não lida; entregue; aceito; aceita; aceite; recusado; recusada; provisório
+    confirmação de leitura`,
 
   wrote: `escreveu`,
   fromLabel: `de`,
   fieldLabel: `enviada [em]; enviado [em]; assunto`,
   divider: `mensagem (original|encaminhada|reencaminhada); início da mensagem (encaminhada|reencaminhada)`,
-  signOff: `atenciosamente; att; cumprimentos; (melhores|com os melhores) cumprimentos; abraço; abraços; um abraço; obrigado; obrigada; saudações`,
+  signOff: `atenciosamente; att; cumprimentos; (melhores|com os melhores) cumprimentos; abraço; abraços; um abraço
+    obrigado; obrigada; saudações`,
   device: `enviado (do|de|a partir do) meu; obter o outlook para`,
   disclaimer: `^ (esta|este) {mail} ~ ~ (confidencia*|privilegiad*|exclusivamente)`,
   listFooter: `recebeu (essa|esta) mensagem porque (está inscrito|subscreveu) ~ grupo`,
 
-  away: `(estou|estamos|encontro me|me encontro) [atualmente|temporariamente|de momento] {out}; não (estou|me encontro) no escritório; ^ {out} (até|de #)
-    (estarei|estaremos) {out} ~ até; (escritório|empresa) (está|estará|encontra se) (fechad*|encerrad*)`,
-  awayMaybe: `(estarei|estaremos|vou estar) ({out}|fora); estou (em viagem|viajando|fora); (durante|na|em) [a] minha ausência
-    (de|em) férias; ausente`,
+  away: `(estou|estamos|encontro me|me encontro) [atualmente|temporariamente|de momento] {out}
+    não (estou|me encontro) no escritório; ^ {out} (até|de #); (estarei|estaremos) {out} ~ até
+    (escritório|empresa) (está|estará|encontra se) (fechad*|encerrad*)`,
+  awayMaybe: `(estarei|estaremos|vou estar) ({out}|fora); estou (em viagem|viajando|fora)
+    (durante|na|em) [a] minha ausência; (de|em) férias; ausente`,
   gone: `não (faz|faço) mais parte; (já não|não) (trabalha|trabalho) (mais|na|nesta); já não faz parte`,
-  when: `até (o|ao|dia|a|#|segunda*); atualmente; (no|neste|de) momento; de # ~ a #; (retorno|retornarei|regresso|regressarei|volto|voltarei|retornando|de volta) (em|no|a|ao|dia|na)
-    entre os dias`,
+  when: `até (o|ao|dia|a|#|segunda*); atualmente; (no|neste|de) momento; de # ~ a #
+    (retorno|retornarei|regresso|regressarei|volto|voltarei|retornando|de volta) (em|no|a|ao|dia|na); entre os dias`,
   thanks: `(obrigad*|agradeço|agradecemos) (pelo|pela|o|a|por) [seu|sua|teu|tua] ({mail}|contato|contacto|entrar em contato)`,
-  later: `assim que (possível|retornar|regressar|voltar); o mais (breve|rápido|rapidamente|brevemente) possível; em breve; (responderei|responderemos|retornaremos); entraremos em (contato|contacto); (no|após o|ao) meu (retorno|regresso); quando (voltar|regressar|retornar)
-    logo que possível; entrará em (contato|contacto)`,
-  unread: `acesso (limitado|restrito); (sem|não terei|não tenho) acesso; {mail} não (será|serão) (lid*|encaminhad*|reencaminhad*); responderei ~ {mail} ~ (retorno|regresso|retornar|voltar|regressar)`,
-  urgent: `(para|em caso de|se|em casos) ~ (urgente*|urgência*|emergência*|necessidade); (na|em) minha ausência; (nesse|neste) período; entretanto; para qualquer (assunto|questão)`,
-  deputy: `(contate|contacte|contatar|contactar|procure|procurar|ligue); (entre|entrar) em (contato|contacto); (meu|minha) colega
-    (falar|fale) com`,
+  later: `assim que (possível|retornar|regressar|voltar); o mais (breve|rápido|rapidamente|brevemente) possível
+    em breve; (responderei|responderemos|retornaremos); entraremos em (contato|contacto)
+    (no|após o|ao) meu (retorno|regresso); quando (voltar|regressar|retornar); logo que possível
+    entrará em (contato|contacto)`,
+  unread: `acesso (limitado|restrito); (sem|não terei|não tenho) acesso
+    {mail} não (será|serão) (lid*|encaminhad*|reencaminhad*)
+    responderei ~ {mail} ~ (retorno|regresso|retornar|voltar|regressar)`,
+  urgent: `(para|em caso de|se|em casos) ~ (urgente*|urgência*|emergência*|necessidade); (na|em) minha ausência
+    (nesse|neste) período; entretanto; para qualquer (assunto|questão)`,
+  deputy: `(contate|contacte|contatar|contactar|procure|procurar|ligue); (entre|entrar) em (contato|contacto)
+    (meu|minha) colega; (falar|fale) com`,
   courtesy: `^ (olá|prezad*|caro|cara|bom dia|boa tarde); (pela|sua) compreensão`,
 
-  automatic: `(esta|este|isto|essa) é (uma|um) ({mail}|resposta|notificação) (automátic*|gerad* automaticamente); (esta|este) {mail} foi (gerad*|enviad*) automaticamente
-    não (responda|responder) [a] (este|esta|esse|essa) {mail}; (esta caixa|este endereço) ~ não (é|está|será) [mais] (monitor*|ativ*)`,
-  driving: `estou (dirigindo|a conduzir) ~ (foco|não perturbe|não incomodar|concentração); verei [a] sua mensagem quando chegar`,
-  challenge: `(confirme|confirmar|comprove) ~ (não é (spam|um robô)|é uma pessoa); (antispam uol|anti spam) ~ (confirm*|clique)`,
+  topic: `{mail}`,
+
+  automatic: `(esta|este|isto|essa) é (uma|um) ({mail}|resposta|notificação) (automátic*|gerad* automaticamente)
+    (esta|este) {mail} foi (gerad*|enviad*) automaticamente; não (responda|responder) [a] (este|esta|esse|essa) {mail}
+    (esta caixa|este endereço) ~ não (é|está|será) [mais] (monitor*|ativ*)`,
+  driving: `estou (dirigindo|a conduzir) ~ (foco|não perturbe|não incomodar|concentração)
+    verei [a] sua mensagem quando chegar`,
+  challenge: `(confirme|confirmar|comprove) ~ (não é (spam|um robô)|é uma pessoa)
+    (antispam uol|anti spam) ~ (confirm*|clique)`,
   notice: `sua caixa ~ (está quase cheia|excedeu|atingiu)`,
   receipt: `sua mensagem ~ foi (lida|exibida); ^ foi lida (em|a); (aceitou|recusou) este convite`,
-  received: `(recebemos|recebemos com sucesso) [a|o] (sua|seu|tua) ({mail}|solicitação|pedido|contato|contacto); (sua|seu) (solicitação|pedido|{mail}) ~ foi (recebid*|registrad*|registad*)
+  received: `(recebemos|recebemos com sucesso) [a|o] (sua|seu|tua) ({mail}|solicitação|pedido|contato|contacto)
+    (sua|seu) (solicitação|pedido|{mail}) ~ foi (recebid*|registrad*|registad*)
     (obrigad*|agradecemos) por (entrar em contato|nos contactar|nos contatar)`,
   ticket: `(chamado|ticket|protocolo) ~ foi (criado|aberto|gerado); número (do|de) (chamado|protocolo|ticket)`,
 
-  undelivered: `não foi possível entregar ~ {mail}; {mail} ~ não (foi|pôde ser|pode ser) entregue; falha na entrega ~ destinatário*; a entrega ~ falhou`,
+  undelivered: `não foi possível entregar ~ {mail}; {mail} ~ não (foi|pôde ser|pode ser) entregue
+    falha na entrega ~ destinatário*; a entrega ~ falhou`,
   noAddress: `(endereço|usuário|utilizador|destinatário) ~ (não encontrado|não foi encontrado|desconhecido|inexistente|não existe)`,
-  cause: `caixa ~ (destinatário|postal|correio|entrada) ~ cheia; caixa cheia; informações de diagnóstico; (cota|quota) excedida`,
+  cause: `caixa ~ (destinatário|postal|correio|entrada) ~ cheia; caixa cheia; informações de diagnóstico
+    (cota|quota) excedida`,
 
   stopOffer: `(responda|envie) [com] (sair|stop|parar|pare) para`,
-  unsubscribe: `para (cancelar (a|sua|a sua) (inscrição|subscrição|assinatura)|deixar de receber|se descadastrar|não receber mais); ^ (descadastre se|cancelar inscrição); (se|caso) não (deseja|deseje|quiser|queira) [mais] receber`,
-  mailshot: `(está recebendo|recebeu|está a receber) (este|esta) ~ porque; (ver|veja|visualizar|visualize|abrir) ~ navegador; todos os direitos reservados`,
+  unsubscribe: `para (cancelar (a|sua|a sua) (inscrição|subscrição|assinatura)|deixar de receber|se descadastrar|não receber mais)
+    ^ (descadastre se|cancelar inscrição); (se|caso) não (deseja|deseje|quiser|queira) [mais] receber`,
+  mailshot: `(está recebendo|recebeu|está a receber) (este|esta) ~ porque
+    (ver|veja|visualizar|visualize|abrir) ~ navegador; todos os direitos reservados`,
 
-  personal: `(poderíamos|poderia me|pode me|você pode|podes); em anexo; segue [o|a] (anexo|arquivo|proposta|contrato); conforme (combinado|conversamos); me (envie|mande|avise|diga); (envie|diga) me
-    (seu|teu|vosso) orçamento; nossa reunião; (gostaria|preciso|acho que|recebi); pode ser $; combinado; (remarcar|adiar)
-    ^ (sim|não) $`,
-  but: `mas; porém; então; contudo`,
-
-  stopWord: `sair; parar; pare; descadastrar; descadastrar me; descadastro; remover; cancelar [a] (inscrição|subscrição)`,
-  please: `por favor; obrigado; obrigada`,
-  noMore: `não (me|nos) (envie|enviem|mande|mandem|envies) mais ({mail}|{ads}|nada|$); não (me|nos) (contate|contatem|contacte|contactem|escreva|escrevam) mais
-    não (quero|desejo|pretendo|queremos) (mais receber|receber mais|receber|continuar a receber) [os|as] [seus|suas|vossos|vossas|estes|esses|estas|essas|nenhum] ({mail}|{ads}); não (entre|entrem) mais em (contato|contacto)
-    não [me] (enviar|mandar|envie|enviem) mais ({mail}|{ads}); não (quero|desejo) mais [esses|estes|seus] ({mail}|{ads}); não (quero|desejo) [mais] ser (contatad*|contactad*)`,
-  removeMe: `(pare|parem|parar|deixem|deixe) de (me (escrever|contatar|contactar)|[me|nos] (enviar|mandar) [me] [estes|esses|essas|estas|mais] ({mail}|{ads}))
-    (remova|removam|retire|retirem|tire|tirem|exclua|excluam|remover|retirar) ~ (da|de|desta|dessa) [sua|vossa] (lista|base|newsletter) ($|de (e|email*|contat*|contact*|distribuição|envio*|dados)|por); me (descadastre|descadastrem|descadastrar)
-    ser (removid*|retirad*|excluíd*) (da|de|desta) [sua|vossa] lista ($|de (e|email*|contat*|contact*|distribuição|envio*)); (quero|desejo|gostaria de) (sair (da|desta) lista|cancelar o recebimento)`,
-  not: `não; nunca`,
-  unless: `se (você|não|quiser|continuar*); caso; até; em vez; clique; neste endereço`,
+  personal: `(poderíamos|poderia me|pode me|você pode|podes); em anexo; segue [o|a] (anexo|arquivo|proposta|contrato)
+    conforme (combinado|conversamos); me (envie|mande|avise|diga); (envie|diga) me; (seu|teu|vosso) orçamento
+    nossa reunião; (gostaria|preciso|acho que|recebi); pode ser $; combinado; (remarcar|adiar); ^ (sim|não) $`,
   mine: `(meu|minha|meus|minhas); (enviei|mandei|tentei)`,
   request: `favor; peço`,
-  and: `e`,
-  topic: `{mail}`,
   regret: `infelizmente`,
+  and: `e`,
+  but: `mas; porém; então; contudo`,
+
+  stopWord: `sair; parar; pare; descadastrar; descadastrar me; descadastro; remover
+    cancelar [a] (inscrição|subscrição)`,
+  please: `por favor; obrigado; obrigada`,
+  noMore: `não (me|nos) (envie|enviem|mande|mandem|envies) mais ({mail}|{ads}|nada|$)
+    não (me|nos) (contate|contatem|contacte|contactem|escreva|escrevam) mais
+    não (quero|desejo|pretendo|queremos) (mais receber|receber mais|receber|continuar a receber) [os|as] [seus|suas|vossos|vossas|estes|esses|estas|essas|nenhum] ({mail}|{ads})
+    não (entre|entrem) mais em (contato|contacto); não [me] (enviar|mandar|envie|enviem) mais ({mail}|{ads})
+    não (quero|desejo) mais [esses|estes|seus] ({mail}|{ads}); não (quero|desejo) [mais] ser (contatad*|contactad*)`,
+  removeMe: `(pare|parem|parar|deixem|deixe) de (me (escrever|contatar|contactar)|[me|nos] (enviar|mandar) [me] [estes|esses|essas|estas|mais] ({mail}|{ads}))
+    (remova|removam|retire|retirem|tire|tirem|exclua|excluam|remover|retirar) ~ (da|de|desta|dessa) [sua|vossa] (lista|base|newsletter) ($|de (e|email*|contat*|contact*|distribuição|envio*|dados)|por)
+    me (descadastre|descadastrem|descadastrar)
+    ser (removid*|retirad*|excluíd*) (da|de|desta) [sua|vossa] lista ($|de (e|email*|contat*|contact*|distribuição|envio*))
+    (quero|desejo|gostaria de) (sair (da|desta) lista|cancelar o recebimento)`,
+  not: `não; nunca`,
+  wish: `(envie|enviem|enviar|mande|mandem|mandar|quero|queremos|desejo|pretendo)`,
+  reach: `(contate|contatem|contacte|contactem|contatar|contactar|contatad*|contactad*|escreva|escrevam)`,
+  more: `mais; novamente`,
+  remove: `(remov*|retir*|tire|tirem|tirar|exclu*|apague|apaguem|cancelar|cancele|cancelem|anular|descadastr*|sair)`,
+  mailing: `(newsletter|publicidade|propaganda); (sua|vossa|dessa|desta) (lista|base); lista de ({mail}|distribuição)`,
+  filler: `(eu|me|nos|meu|minha|meus|endereço|dados|o|a|os|as|seus|suas|vossos|estes)
+    (esses|essas|de|da|do|na|para|mim|ser|receber|precisa|inscrição|subscrição|podem|gostaria|vocês); (favor)`,
+  unless: `se (você|não|quiser|continuar*); caso; até; em vez; clique; neste endereço; (removeram|retiraram|excluíram)`,
 };

@@ -30,50 +30,70 @@ export const sv: Language = {
   device: `skickat från (min|outlook)`,
   disclaimer: `^ (detta|informationen i) ~ {mail} ~ konfidentiell*`,
 
-  away: `(jag är|är jag|vi är) ~ {out}; (jag|vi) har [just nu] semester; har (jag|vi) semester; kontoret (är|håller|har) ~ stängt; vi har semesterstängt`,
-  awayMaybe: `(jag är|är jag) ~ (på resa|på tjänsteresa|borta|sjuk); jag kommer [att] vara ({out}|borta); under min frånvaro
-    (semester|föräldraledig)`,
+  away: `(jag är|är jag|vi är) ~ {out}; (jag|vi) har [just nu] semester; har (jag|vi) semester
+    kontoret (är|håller|har) ~ stängt; vi har semesterstängt`,
+  awayMaybe: `(jag är|är jag) ~ (på resa|på tjänsteresa|borta|sjuk); jag kommer [att] vara ({out}|borta)
+    under min frånvaro; (semester|föräldraledig)`,
   gone: `(har slutat|arbetar inte längre|jobbar inte längre) (på|hos|här|kvar)`,
-  when: `till (och med|den|#|måndag); t o m; fram till; tillbaka; åter; just nu; för (närvarande|tillfället); (vecka|v) #
-    till (tisdag|onsdag|torsdag|fredag)`,
+  when: `till (och med|den|#|måndag); t o m; fram till; tillbaka; åter; just nu; för (närvarande|tillfället)
+    (vecka|v) #; till (tisdag|onsdag|torsdag|fredag)`,
   thanks: `tack för (ditt|din|ert) ({mail}|förfrågan); tack för att du (kontakta*|hör av)`,
   later: `så (snart|fort) (som möjligt|jag kan|vi kan); (återkommer|svarar|besvarar); när jag är tillbaka`,
-  unread: `(begränsad|ingen|utan) (tillgång|åtkomst); läser [jag] (inte|ej) ~ {mail}; läser ~ {mail} ~ (sporadiskt|inte); {mail} ~ (vidarebefordras|läses) (inte|ej); {mail} kommer inte att (läsas|vidarebefordras); (svarar|besvarar) ~ {mail} ~ tillbaka
-    {mail} läses ~ sporadiskt; mejlen läses; begränsad möjlighet ~ {mail}`,
+  unread: `(begränsad|ingen|utan) (tillgång|åtkomst); läser [jag] (inte|ej) ~ {mail}
+    läser ~ {mail} ~ (sporadiskt|inte); {mail} ~ (vidarebefordras|läses) (inte|ej)
+    {mail} kommer inte att (läsas|vidarebefordras); (svarar|besvarar) ~ {mail} ~ tillbaka; {mail} läses ~ sporadiskt
+    mejlen läses; begränsad möjlighet ~ {mail}`,
   urgent: `(vid|för|i) (brådskande|akuta|frågor); om det är (brådskande|akut); under (tiden|min frånvaro)`,
   deputy: `kontakta; vänd dig till; hänvisar till; min kollega`,
   courtesy: `^ hej; (trevlig|glad) (sommar|helg)`,
 
-  automatic: `(detta|det här) är ett (automatiskt|autosvar|automatgenererat); {mail} (har skickats|skickades|är skickat) automatiskt; {mail} (går inte att|kan inte) (svara på|besvara*)`,
+  topic: `{mail}`,
+
+  automatic: `(detta|det här) är ett (automatiskt|autosvar|automatgenererat)
+    {mail} (har skickats|skickades|är skickat) automatiskt; {mail} (går inte att|kan inte) (svara på|besvara*)`,
   driving: `jag kör [bil] ~ (fokus|stör ej); jag ser ditt meddelande när jag ~ fram*`,
   receipt: `ditt meddelande ~ (lästes|har lästs); har tackat (ja|nej) till (den här|denna) inbjudan`,
-  received: `vi har (tagit emot|mottagit) (ditt|din|ert) ({mail}|ärende|förfrågan); (ditt|din) (ärende|förfrågan) ~ (har registrerats|är registrerat|har mottagits)
+  received: `vi har (tagit emot|mottagit) (ditt|din|ert) ({mail}|ärende|förfrågan)
+    (ditt|din) (ärende|förfrågan) ~ (har registrerats|är registrerat|har mottagits)
     tack för att du (kontakta*|hör av)`,
   ticket: `ärendenummer; ärende ~ har skapats`,
 
-  undelivered: `{mail} ~ (kunde|kan) inte levereras; gick inte att leverera ~ {mail}; {mail} ~ (levererades inte|har inte levererats); leverans* ~ mottagar* ~ misslyckades`,
-  noAddress: `(adressen|e postadressen|mottagaren|användaren) ~ (hittades inte|finns inte|kunde inte hittas|okänd); okänd (mottagare|användare)`,
+  undelivered: `{mail} ~ (kunde|kan) inte levereras; gick inte att leverera ~ {mail}
+    {mail} ~ (levererades inte|har inte levererats); leverans* ~ mottagar* ~ misslyckades`,
+  noAddress: `(adressen|e postadressen|mottagaren|användaren) ~ (hittades inte|finns inte|kunde inte hittas|okänd)
+    okänd (mottagare|användare)`,
   cause: `mottagarens (postlåda|brevlåda) är full`,
 
   stopOffer: `(svara|skicka|smsa) (stopp|stop) (för|till)`,
-  unsubscribe: `(avregistrera|avanmäl) dig; för att avsluta (din prenumeration|prenumerationen); ^ avsluta prenumeration*`,
+  unsubscribe: `(avregistrera|avanmäl) dig; för att avsluta (din prenumeration|prenumerationen)
+    ^ avsluta prenumeration*`,
   mailshot: `du får (detta|det här) ~ (eftersom|för att); (visa|öppna|läs) ~ (webbläsare*|webbversion*)`,
 
-  personal: `(kan|ska|skulle) vi; (kan|skulle) du (skicka|kolla|bekräfta|hjälpa); bifogar; bifogat; (din|er) (offert|faktura); vårt möte; (låter|ser) bra; jag (tror|tycker|behöver|undrar|fick); skicka mig; säg till; flytta mötet
-    ^ nej $`,
+  personal: `(kan|ska|skulle) vi; (kan|skulle) du (skicka|kolla|bekräfta|hjälpa); bifogar; bifogat
+    (din|er) (offert|faktura); vårt möte; (låter|ser) bra; jag (tror|tycker|behöver|undrar|fick); skicka mig; säg till
+    flytta mötet; ^ nej $`,
+  mine: `(mitt|mina); jag (skickade|har|får); (fick|får) jag`,
+  request: `snälla; gärna; vänligen`,
+  regret: `tyvärr`,
+  and: `och`,
   but: `men; så (vi|du|jag|det); dock`,
 
   stopWord: `avregistrera [mig]; avprenumerera; avanmäl [mig]; avsluta prenumeration*`,
   please: `tack; snälla; vänligen`,
-  noMore: `skicka (inga|inte) (fler|mer|mera) ({mail}|{ads}); vill inte (ha|få) [några] (fler|mer|era|dessa) ({mail}|{ads}); vill inte längre (ha|få) [era|ert|dessa] ({mail}|{ads}); (kontakta|mejla|maila) mig inte (igen|mer|mera); ^ inga fler ({mail}|{ads})
-    vill inte bli kontaktad`,
-  removeMe: `sluta (mejla|maila|kontakta|skriva till) (mig|oss); sluta skicka [mig] [dessa|era] ({mail}|{ads}); (ta bort|stryk) (mig|oss|min adress|min e postadress) från ~ (lista*|e postlista*|sändlista*|mejllista*|maillista*|{ads}|register); avregistrera mig ($|från ~ ({ads}|lista*))
-    (avsluta|säga upp) ~ prenumeration* på ~ {ads}`,
-  not: `inte; ej; aldrig`,
+  noMore: `skicka (inga|inte) (fler|mer|mera) ({mail}|{ads})
+    vill inte (ha|få) [några] (fler|mer|era|dessa) ({mail}|{ads})
+    vill inte längre (ha|få) [era|ert|dessa] ({mail}|{ads}); (kontakta|mejla|maila) mig inte (igen|mer|mera)
+    ^ inga fler ({mail}|{ads}); vill inte bli kontaktad`,
+  removeMe: `sluta (mejla|maila|kontakta|skriva till) (mig|oss); sluta skicka [mig] [dessa|era] ({mail}|{ads})
+    (ta bort|stryk) (mig|oss|min adress|min e postadress) från ~ (lista*|e postlista*|sändlista*|mejllista*|maillista*|{ads}|register)
+    avregistrera mig ($|från ~ ({ads}|lista*)); (avsluta|säga upp) ~ prenumeration* på ~ {ads}`,
+  not: `inte; ej; aldrig; inga`,
+  wish: `(skicka|vill|önskar)`,
+  reach: `(kontakta|kontaktad|mejla|maila); hör inte av (er|dig)`,
+  more: `(fler|mer|mera|igen|längre)`,
+  remove: `(ta bort|radera|stryk|avregistrera*|avsluta|avanmäl*|borttagen)`,
+  mailing: `(nyhetsbrev*|utskick*|e postlista*|mejllista*|maillista*|sändlista*|reklam); (er|ert|din) (lista|register)`,
+  filler: `(jag|vi|ni|du|mig|oss|min|mina|adress|e postadress|uppgifter|er|era|ert|dessa|några)
+    (från|till|på|att|ha|få|bli|kan ni|kan du|prenumeration|gärna)`,
   unless: `om (du|ni|jag); tills; istället; i stället; klicka`,
-  mine: `(mitt|mina); jag (skickade|har|får); (fick|får) jag`,
-  request: `snälla; gärna; vänligen`,
-  and: `och`,
-  topic: `{mail}`,
-  regret: `tyvärr`,
 };

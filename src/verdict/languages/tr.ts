@@ -29,24 +29,32 @@ export const tr: Language = {
   device: `(iphone|ipad|android) ~ gönderildi`,
   disclaimer: `^ bu {mail} ~ ~ (gizli*|kişiye özel*)`,
 
-  away: `ofis (dışındayım|dışında bulun*); ofiste değilim; (izindeyim|izinliyim|tatildeyim|iznindeyim|raporluyum); (izinde|izinli) (bulun*|olduğum*); ofisimiz ~ kapalı*; kadar ~ (dışında|izinde|izinli) olacağım
+  away: `ofis (dışındayım|dışında bulun*); ofiste değilim; (izindeyim|izinliyim|tatildeyim|iznindeyim|raporluyum)
+    (izinde|izinli) (bulun*|olduğum*); ofisimiz ~ kapalı*; kadar ~ (dışında|izinde|izinli) olacağım
     ofis dışında olduğum*`,
-  awayMaybe: `(ofis dışında|izinde|izinli|tatilde) olacağım; ofiste olmayacağım; (seyahatteyim|şehir dışındayım); yokluğumda
-    yıllık izin*`,
+  awayMaybe: `(ofis dışında|izinde|izinli|tatilde) olacağım; ofiste olmayacağım; (seyahatteyim|şehir dışındayım)
+    yokluğumda; yıllık izin*`,
   gone: `artık ~ (çalışmıyor*|çalışmamakta*); (şirketimizden|görevinden|görevimden) ayrıl*`,
-  when: `(tarihine|gününe|tarihe|e|a|ye|ya) kadar; tarihleri arasında; şu (anda|an); (döneceğim|dönüyorum|ofiste olacağım)`,
+  when: `(tarihine|gününe|tarihe|e|a|ye|ya) kadar; tarihleri arasında; şu (anda|an)
+    (döneceğim|dönüyorum|ofiste olacağım)`,
   thanks: `{mail} için teşekkür*; (ulaştığınız|iletişime geçtiğiniz) için teşekkür*`,
-  later: `en kısa (sürede|zamanda); (döndüğümde|dönüşümde|döndükten sonra); (yanıtlayacağım|cevaplayacağım|dönüş yapacağ*|dönüş yapılacak*)
-    dönüş yap*`,
-  unread: `erişimim ~ (sınırlı|kısıtlı|olmayacak*|yok|bulunma*); (sınırlı|kısıtlı) erişim*; {mail} ~ (okuyamayacağım|yönlendirilme*|kontrol edemeyeceğim); {mail} ~ (döndüğümde|dönüşümde)`,
+  later: `en kısa (sürede|zamanda); (döndüğümde|dönüşümde|döndükten sonra)
+    (yanıtlayacağım|cevaplayacağım|dönüş yapacağ*|dönüş yapılacak*); dönüş yap*`,
+  unread: `erişimim ~ (sınırlı|kısıtlı|olmayacak*|yok|bulunma*); (sınırlı|kısıtlı) erişim*
+    {mail} ~ (okuyamayacağım|yönlendirilme*|kontrol edemeyeceğim); {mail} ~ (döndüğümde|dönüşümde)`,
   urgent: `acil; yokluğumda; bu süre*`,
   deputy: `(iletişime|irtibata|temasa) geç*; (ulaşabilirsiniz|arayabilirsiniz|başvur*|ulaşın*)`,
   courtesy: `^ (merhaba*|sayın|iyi günler); anlayışınız için`,
 
-  automatic: `bu [bir] otomatik [bir] (yanıt*|cevap*|{mail}|bildirim*); bu {mail} ~ otomatik olarak (oluşturul*|gönderil*); bu {mail} [lütfen] (yanıtlamayın*|cevaplamayın*)`,
-  driving: `(araç|araba) kullanıyorum ~ (odak|rahatsız etme|döneceğim); (odak|rahatsız etme) ~ (araç|araba) kullanıyorum; vardığımda mesajını*`,
+  topic: `{mail}`,
+
+  automatic: `bu [bir] otomatik [bir] (yanıt*|cevap*|{mail}|bildirim*)
+    bu {mail} ~ otomatik olarak (oluşturul*|gönderil*); bu {mail} [lütfen] (yanıtlamayın*|cevaplamayın*)`,
+  driving: `(araç|araba) kullanıyorum ~ (odak|rahatsız etme|döneceğim)
+    (odak|rahatsız etme) ~ (araç|araba) kullanıyorum; vardığımda mesajını*`,
   receipt: `iletiniz ~ okundu`,
-  received: `(talebiniz|başvurunuz|mesajınız|e postanız) ~ (alınmıştır|alındı|ulaşmıştır|ulaştı|kaydedil*); (talebinizi|mesajınızı) aldık`,
+  received: `(talebiniz|başvurunuz|mesajınız|e postanız) ~ (alınmıştır|alındı|ulaşmıştır|ulaştı|kaydedil*)
+    (talebinizi|mesajınızı) aldık`,
   ticket: `(talep|kayıt|takip|destek) (numara*|no); (talebiniz|kaydınız) oluşturul*`,
 
   undelivered: `{mail} ~ (teslim edilemedi|iletilemedi|ulaştırılamadı); alıcı* ~ teslim (edilemedi|başarısız)`,
@@ -57,18 +65,27 @@ export const tr: Language = {
   unsubscribe: `(abonelikten|listeden|üyelikten) (çıkmak|ayrılmak) için; almak istemiyorsanız`,
   mailshot: `tarayıcı* görüntüle*; tüm hakları saklıdır; görüntüleyemiyorsanız`,
 
-  personal: `(miyiz|mıyız|misiniz|misin|musunuz); ekte; ektedir; konuştuğumuz gibi; teklifiniz*; toplantımız*; uygundur; (istiyorum|rica ediyorum|düşünüyorum|aldım|ihtiyacım); bana gönder*; ertele*
-    ^ (evet|hayır|tamam) $`,
+  personal: `(miyiz|mıyız|misiniz|misin|musunuz); ekte; ektedir; konuştuğumuz gibi; teklifiniz*; toplantımız*
+    uygundur; (istiyorum|rica ediyorum|düşünüyorum|aldım|ihtiyacım); bana gönder*; ertele*; ^ (evet|hayır|tamam) $`,
+  mine: `(mesajım*|e postam*|mailim*|gönderdiğim*|gönderdim)`,
+  request: `lütfen; rica`,
+  regret: `maalesef`,
+  and: `ve`,
   but: `ama; fakat; ancak; bu yüzden`,
 
   stopWord: `dur; abonelikten çık*; abonelik iptali; aboneliği iptal et; listeden çık*`,
   please: `lütfen; teşekkürler`,
-  noMore: `(bana|bize|artık|bir daha) ~ ({mail}|{ads}) (göndermeyin*|gönderme|atmayın*|yollamayın*); ({mail}|{ads}) ~ almak istemiyorum; (bana|benimle) (bir daha|artık) (yazmayın*|iletişime geçmeyin*); (bir daha|artık) (bana|benimle) (yazmayın*|iletişime geçmeyin*)`,
-  removeMe: `(beni|adresimi) ~ (liste*|abonelik*) (çıkarın|çıkarınız|çıkar|çıkartın|silin|çıkarır|kaldırın); abonelikten çıkmak istiyorum; {mail} (göndermeyi|atmayı|yollamayı) (bırakın|durdurun|kesin)`,
+  noMore: `(bana|bize|artık|bir daha) ~ ({mail}|{ads}) (göndermeyin*|gönderme|atmayın*|yollamayın*)
+    ({mail}|{ads}) ~ almak istemiyorum; (bana|benimle) (bir daha|artık) (yazmayın*|iletişime geçmeyin*)
+    (bir daha|artık) (bana|benimle) (yazmayın*|iletişime geçmeyin*); {ads} istemiyorum`,
+  removeMe: `(beni|adresimi) ~ (liste*|abonelik*) (çıkarın|çıkarınız|çıkar|çıkartın|silin|çıkarır|kaldırın)
+    abonelikten çıkmak istiyorum; {mail} (göndermeyi|atmayı|yollamayı) (bırakın|durdurun|kesin)`,
+  not: `(göndermeyin*|gönderme|atmayın*|yollamayın*|istemiyorum|istemiyoruz|yazmayın*|ulaşmayın*|geçmeyin*|çıkarmayın*|silmeyin*|etmeyin*)`,
+  wish: `(göndermeyin*|gönderme|atmayın*|yollamayın*|istemiyorum|istemiyoruz)`,
+  reach: `(yazmayın*|ulaşmayın*); iletişime geçmeyin*`,
+  more: `(artık|bir daha|daha fazla|başka|bundan sonra)`,
+  remove: `(çıkar*|çıkmak|silin*|kaldır*|iptal)`,
+  mailing: `(bülten*|listenizden|e posta listesi*|veritabanınızdan)`,
+  filler: `(ben|bana|beni|benimle|bize|adresimi|bu|sizden|tür|almak|edin|ediniz|istiyorum|mısınız|misiniz|aboneliğimi)`,
   unless: `eğer; kadar; yerine; tıkla*; bu adrese`,
-  mine: `(mesajım*|e postam*|mailim*|gönderdiğim*|gönderdim)`,
-  request: `lütfen; rica`,
-  and: `ve`,
-  topic: `{mail}`,
-  regret: `maalesef`,
 };
