@@ -11,13 +11,13 @@ export interface Step {
 /** Writes a command that works as pasted, whatever its argument holds. */
 export type CommandLine = (command: string, argument?: string | number, flag?: string) => string;
 
-export function commandLine(configFile?: string): CommandLine {
+export function commandLine(configFile?: string, program = "loopgate"): CommandLine {
   return (command, argument, flag) => {
     const options = [flag ?? [], configFile ? ["--config", quoted(configFile)] : []].flat();
     const word = argument === undefined ? [] : [quoted(String(argument))];
     // An address may start with a dash, and must not be read as an option.
     const rest = String(argument).startsWith("-") ? [...options, "--", ...word] : [...word, ...options];
-    return ["loopgate", command, ...rest].join(" ");
+    return [program, command, ...rest].join(" ");
   };
 }
 

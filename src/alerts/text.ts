@@ -39,7 +39,7 @@ export function writeAlert(prefix: string, story: Story): Letter {
     ...(story.conversation === undefined ? [] : [`Conversation: ${story.conversation}`]),
     `Messages: ${story.received} from them, ${story.sent} to them`,
   ];
-  const changesSettings = story.steps.some(({ action }) => !action.startsWith("loopgate "));
+  const changesSettings = story.steps.some(({ action }) => !/^(?:sudo )?loopgate /.test(action));
   return letter(prefix, story.headline, [
     [story.summary],
     story.reasons.map((reason) => `Reason: ${reason}`),

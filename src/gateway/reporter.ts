@@ -5,7 +5,7 @@ import { IncidentDesk } from "../alerts/incidents.js";
 import type { Account } from "../alerts/stories.js";
 import { type Letter, writeAlert } from "../alerts/text.js";
 import { describe, formatTime } from "../alerts/timeline.js";
-import { findSettingsFile } from "../config/load.js";
+import { findSettingsFile, SYSTEM_FILE } from "../config/load.js";
 import { isDryRun } from "../config/settings.js";
 import type { StoredMailbox } from "../store/mailboxes.js";
 import type { Context } from "./context.js";
@@ -20,7 +20,8 @@ export class Reporter {
     const { settings, store, log } = context;
     const tell = isDryRun(settings) ? "log" : settings.alerts.cc.length > 0 ? "admin" : "nobody";
     this.desk = new IncidentDesk({ store, log, tell });
-    this.run = commandLine(settings.file === findSettingsFile() ? undefined : settings.file);
+    const program = settings.file === SYSTEM_FILE ? "sudo loopgate" : "loopgate";
+    this.run = commandLine(settings.file === findSettingsFile() ? undefined : settings.file, program);
   }
 
   write(mailbox: StoredMailbox, counterparty: string, account: Account): Letter {
