@@ -1,0 +1,87 @@
+// What one verdict costs as the store grows: placing a reply, building its case and judging it.
+import { mkdtempSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pino } from "pino";
+import { parseSettings } from "../dist/config/settings.js";
+import { Context } from "../dist/gateway/context.js";
+import { History } from "../dist/gateway/history.js";
+import { readMail } from "../dist/mail/read.js";
+import { Store, storePath } from "../dist/store/store.js";
+import { judge } from "../dist/verdict/judge.js";
+import { printOf } from "../dist/verdict/print.js";
+import { DAY } from "../dist/verdict/time.js";
+import { median, ratio, sentence } from "./rig.js";
+
+const NOW = Date.now();
+const AGENT = "agent@example.com";
+const MESSAGES_EACH = 10;
+const MAILBOXES = 20;
+const prints = Array.from({ length: 100 }, () => printOf(sentence(60)));
+
+/** Conversations of ten messages over 90 days. Twenty mailboxes share them. */
+async function filled(count) {
+  const folder = mkdtempSync(join(tmpdir(), "loopgate-bench-"));
+  const store = new Store(folder, { create: true, patienceMs: 0 });
+  const context = new Context(
+    parseSettings({ upstream: { imap: "imap://localhost" } }),
+    store,
+    pino({ enabled: false }),
+    () => NOW,
+  );
+  const mailboxes = Array.from({ length: MAILBOXES }, (_, n) => store.mailboxes.findOrAdd(`agent${n}@example.com`));
+  const people = count / MESSAGES_EACH;
+  store.transaction(() => {
+    for (let n = 0; n < count; n++) {
+      const [person, incoming] = [n % people, Math.floor(n / people) % 2 === 1];
+      store.messages.add({
+        mailbox: mailboxes[person % MAILBOXES].id,
+        role: incoming ? "in" : "out",
+        at: Math.floor(NOW - 90 * DAY * (1 - n / count)),
+        counterparty: `p${person}@example.org`,
+        thread: person + 1,
+        messageId: `<${n}@example.org>`,
+        subject: context.subjectOf(`Order ${person}`).hash,
+        print: prints[n % prints.length],
+        ...(incoming ? { findings: { signals: [], optOut: false }, addressees: [AGENT] } : { outcome: "sent" }),
+      });
+    }
+  });
+  store.scrub();
+
+  const history = new History(context);
+  const template = await readMail(Buffer.from(`Subject: Re: Order\r\n\r\n${sentence(60)}`));
+  return {
+    count,
+    megabytes: statSync(storePath(folder)).size / 1e6,
+    verdict() {
+      const person = Math.floor(Math.random() * people);
+      const to = [`p${person}@example.org`];
+      const mail = { ...template, to, inReplyTo: `<${count - people + person}@example.org>` };
+      const placed = history.place(mailboxes[person % MAILBOXES], mail, { from: AGENT, to });
+      const given = history.messageCase(placed, placed.against[0]);
+      if (given.turns.length !== MESSAGES_EACH) throw new Error("the case is not the conversation");
+      judge(given, context.policy, NOW);
+    },
+    close() {
+      store.close();
+      rmSync(folder, { recursive: true });
+    },
+  };
+}
+
+const stores = [await filled(1000), await filled(100_000), await filled(1_000_000)];
+const rounds = Array.from({ length: 21 }, () =>
+  stores.map((store) => {
+    const start = performance.now();
+    for (let n = 0; n < 200; n++) store.verdict();
+    return (performance.now() - start) / 200;
+  }),
+);
+const cost = (index) => median(rounds.map((round) => round[index]));
+console.log("One verdict, for a counterparty drawn at random (median of 21 rounds of 200):");
+stores.forEach((store, index) => {
+  const size = `${store.count.toLocaleString("en")} messages stored (${store.megabytes.toFixed(0)} MB)`;
+  console.log(`  ${size}: ${cost(index).toFixed(2)} ms, ${ratio(cost(index), cost(0))}`);
+  store.close();
+});
