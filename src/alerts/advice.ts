@@ -31,18 +31,15 @@ function setting(key: string, value: string): string {
 }
 
 /** For mail that was taken for a machine's. Each signal has its own way out. */
-export function ifMisjudged(
-  address: string,
-  { kind, signals }: Classification,
-  run: CommandLine,
-  listId?: string,
-): Step[] {
+export function ifMisjudged(address: string, { kind, signals }: Classification, run: CommandLine): Step[] {
   const steps: Step[] = [];
   const firm = signals.filter((signal) => signal.confidence === "certain" && signal.kind !== "bulk");
   if (firm.length === 0)
     steps.push({ when: "If this is a person, trust them and unhide their mail", action: run("allow", address) });
   if (kind === "bounce") return steps;
 
+  // The detail is `List-Id: name <id>`, and the brackets may be missing (RFC 2919 §3).
+  const listId = /([^\s<>]+)>?$/.exec(signals.find(({ id }) => id === "list-id")?.detail ?? "")?.[1];
   if (listId)
     steps.push({ when: "If this list is a group address of your own", action: setting("trust.lists", listId) });
   steps.push({

@@ -46,6 +46,9 @@ export function takeDigest(store: Store, prefix: string, run: CommandLine, now: 
     ),
     ["To see what happened with an address:", indent(run("why", "ADDRESS"))],
     ["If one of them is a person, trust them and unhide their mail:", indent(run("allow", "ADDRESS"))],
+    notices.length > 0
+      ? ["A contact form of your own belongs in the setting trust.forms, and a group address in trust.lists."]
+      : [],
     ["To list held and refused replies:", indent(run("held"))],
   ]);
 }

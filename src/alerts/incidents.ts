@@ -1,6 +1,6 @@
 /** Keeps count of incidents, and queues one alert for each. Every call belongs inside the caller's transaction. */
 import type { Logger } from "pino";
-import type { Incident, Quota } from "../store/incidents.js";
+import type { Incident } from "../store/incidents.js";
 import type { Store } from "../store/store.js";
 import { DAY, HOUR } from "../verdict/time.js";
 import type { Letter } from "./text.js";
@@ -42,9 +42,9 @@ export class IncidentDesk {
   }
 
   /** Alerts the admin, unless this incident has had its email or the hour has had its share. */
-  announce(incident: Incident, topic: Topic, quota: Quota, now: number, write: () => Letter): void {
+  announce(incident: Incident, { urgency, quota }: Topic, now: number, write: () => Letter): void {
     const { incidents } = this.options.store;
-    if (topic.urgency !== "alert" || !["notice", "noticed", "overflow"].includes(incident.told)) return;
+    if (urgency !== "alert" || incident.told === "done" || incident.told === "never") return;
     if (incidents.alertsSince(quota, now - HOUR) >= ALERTS_PER_HOUR) return incidents.overflowed(incident.id);
     incidents.alerted(incident.id, quota, now);
     this.post(incident.mailbox, write(), now);

@@ -1,7 +1,7 @@
 /** Works through the durable outbox. An item leaves it only once it has been delivered. */
 import type { Logger } from "pino";
 import { messageOf } from "../input-error.js";
-import type { OutboxKind } from "../store/outbox.js";
+import type { OutboxItem, OutboxKind } from "../store/outbox.js";
 import type { Store } from "../store/store.js";
 import { oneLine } from "../verdict/one-line.js";
 import { MINUTE, SECOND } from "../verdict/time.js";
@@ -21,12 +21,7 @@ export interface Round {
   stop: AbortSignal;
 }
 
-export type Deliver = (item: {
-  id: number;
-  mailbox: number | null;
-  createdAt: number;
-  payload: string;
-}) => Promise<void>;
+export type Deliver = (item: OutboxItem & { payload: string }) => Promise<void>;
 
 /** Delivers what is due, one at a time. `deliver` rejects to have an item tried again later. */
 export async function drain({ store, log, now, stop }: Round, kind: OutboxKind, deliver: Deliver): Promise<void> {

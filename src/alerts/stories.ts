@@ -29,12 +29,13 @@ const WHAT_WE_DID = {
 export interface Arrived {
   sender: string;
   class: Classification;
-  listId?: string;
-  treatment: keyof typeof WHAT_WE_DID;
+  hidden: boolean;
+  enforcing: boolean;
 }
 
 export function ofArrival(topic: Topic, arrived: Arrived, run: CommandLine): Account {
-  const { sender, treatment, listId } = arrived;
+  const { sender, hidden, enforcing } = arrived;
+  const treatment = !enforcing ? "observed" : hidden ? "hidden" : "shown";
   const kind = arrived.class.kind as AutomatedKind;
   const about = kindOf(topic);
   const headline =
@@ -46,7 +47,7 @@ export function ofArrival(topic: Topic, arrived: Arrived, run: CommandLine): Acc
     headline,
     summary: `${headline}${report}. ${WHAT_WE_DID[treatment]} If that is right, there is nothing to do.`,
     reasons: [automatedReason(arrived.class)],
-    steps: about === "bounce" ? [ifAddressWorks(topic.address, run)] : ifMisjudged(sender, arrived.class, run, listId),
+    steps: about === "bounce" ? [ifAddressWorks(topic.address, run)] : ifMisjudged(sender, arrived.class, run),
     later: [run("why", topic.address), run("held")],
   };
 }
@@ -60,7 +61,7 @@ export interface Stopped {
   /** Its id in the hold queue, if it is there. */
   reply?: number;
   /** The automated message that it answered. */
-  answered?: Classification;
+  answered?: { sender: string; class: Classification };
 }
 
 export function ofStop(
@@ -69,23 +70,29 @@ export function ofStop(
   run: CommandLine,
 ): Account {
   const kept = reply === undefined ? "" : ` It is kept for ${KEPT_DAYS} days, in case that was wrong.`;
-  const [headline, summary] = {
-    hold: [
-      `Held a reply to ${counterparty}`,
-      "It will not be sent unless you release it. The agent believes that it was sent.",
-    ],
-    refuse: [`Refused mail to ${counterparty}`, `It was not sent, and the agent was told why.${kept}`],
-    relay: [`Would have stopped mail to ${counterparty}`, "It was not stopped, because loopgate is not enforcing."],
+  const { headline, summary } = {
+    hold: {
+      headline: `Held a reply to ${counterparty}`,
+      summary: "It will not be sent unless you release it. The agent believes that it was sent.",
+    },
+    refuse: {
+      headline: `Refused mail to ${counterparty}`,
+      summary: `It was not sent, and the agent was told why.${kept}`,
+    },
+    relay: {
+      headline: `Would have stopped mail to ${counterparty}`,
+      summary: "It was not stopped, because loopgate is not enforcing.",
+    },
   }[action];
   const codes = reasons.map(({ code }) => code);
   const noReplyAddress = codes.includes("no_reply") || codes.includes("bounce");
   const mends = answered
-    ? ifMisjudged(counterparty, answered, run)
+    ? ifMisjudged(answered.sender, answered.class, run)
     : noReplyAddress
       ? []
       : ifWronglyStopped(codes, counterparty, mailbox, run);
   return {
-    headline: kindOf(topic) === "rate" ? `${mailbox} is over its daily limit` : `${headline}`,
+    headline: kindOf(topic) === "rate" ? `${mailbox} is over its daily limit` : headline,
     summary: `${headline}. ${summary}`,
     reasons: reasons.map(({ code, detail }) => `${detail} [${code}]`),
     steps: [...(reply === undefined ? [] : aboutReply(reply, run)), ...mends],

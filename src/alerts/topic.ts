@@ -1,6 +1,8 @@
 /** Which incident an event belongs to. One incident is one email, so this decides how much the admin hears. */
+import type { Quota } from "../store/incidents.js";
 import { familyOf } from "../verdict/address.js";
 import type { Code, Reason } from "../verdict/case.js";
+import { isAutomated } from "../verdict/classify.js";
 import type { Classification, DeliveryFailure } from "../verdict/message.js";
 
 export interface Topic {
@@ -9,6 +11,8 @@ export interface Topic {
   address: string;
   /** `notice` waits for the digest unless the agent tries to answer. */
   urgency: "alert" | "notice" | "never";
+  /** Which hourly allowance its alert draws on. */
+  quota: Quota;
 }
 
 export type TopicKind =
@@ -25,7 +29,8 @@ export type TopicKind =
 const ANSWERS_AUTOMATED: readonly Code[] = ["auto_reply", "bounce", "bulk", "no_reply"];
 
 function topic(kind: TopicKind, address: string, urgency: Topic["urgency"] = "alert"): Topic {
-  return { key: `${kind}:${address}`, address, urgency };
+  const quota = ["automated", "bounce", "delay"].includes(kind) ? "arrivals" : "stops";
+  return { key: `${kind}:${address}`, address, urgency: kind.startsWith("alert-") ? "never" : urgency, quota };
 }
 
 export function kindOf({ key }: { key: string }): TopicKind {
@@ -40,14 +45,16 @@ export interface ArrivalEvent {
   causedByAlert: boolean;
 }
 
-/** The incidents that an automated message belongs to. A bounce may name several addresses. */
-export function topicsOfArrival(event: ArrivalEvent, notices: "daily" | "each"): [Topic, ...Topic[]] {
+/** The incidents that an incoming message belongs to. A bounce may name several addresses. */
+export function topicsOfArrival(event: ArrivalEvent, notices: "daily" | "each"): Topic[] {
   const { sender, failures, causedByAlert } = event;
   const [first, ...more] = failures.filter(({ outcome }) => outcome !== "temporary").map(({ recipient }) => recipient);
-  if (causedByAlert) {
+  // Even a doubtful answer to an alert: holding the reply to it would send the next alert.
+  if (causedByAlert && event.class.kind !== "person") {
     const bounced = event.class.kind === "bounce" && (first !== undefined || failures.length === 0);
-    return [bounced ? topic("alert-bounce", first ?? sender, "never") : topic("alert-echo", sender, "never")];
+    return [bounced ? topic("alert-bounce", first ?? sender) : topic("alert-echo", sender)];
   }
+  if (!isAutomated(event.class)) return [];
   if (first !== undefined) return [topic("bounce", first), ...more.map((address) => topic("bounce", address))];
 
   const quiet = notices === "daily" ? "notice" : "alert";
@@ -60,17 +67,19 @@ export interface StopEvent {
   counterparty: string;
   reasons: Reason[];
   family: boolean;
-  /** The incident of the automated message that was being answered. */
+  /** The incident that the message being answered belongs to. A stopped answer belongs to it too. */
   answeredKey?: string;
 }
 
 export function topicOfStop({ mailbox, counterparty, reasons, family, answeredKey }: StopEvent): Topic {
   const codes = reasons.map(({ code }) => code);
-  if (codes.some((code) => ANSWERS_AUTOMATED.includes(code))) {
-    if (answeredKey === undefined) return topic("automated", counterparty);
+  const answersAutomated = codes.some((code) => ANSWERS_AUTOMATED.includes(code));
+  // An opt-out inside automated mail refuses the answer at RCPT, before the other reason can be given.
+  if (answeredKey?.startsWith("alert-") || (answeredKey && (answersAutomated || codes.includes("opt_out")))) {
     const kind = kindOf({ key: answeredKey });
-    return topic(kind, answeredKey.slice(kind.length + 1), kind.startsWith("alert-") ? "never" : "alert");
+    return topic(kind, answeredKey.slice(kind.length + 1));
   }
+  if (answersAutomated) return topic("automated", counterparty);
   if (codes.includes("undeliverable")) return topic("bounce", counterparty);
   if (codes.every((code) => code === "mailbox_rate")) return topic("rate", mailbox);
   return family

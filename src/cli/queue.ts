@@ -35,7 +35,9 @@ export function showCommand(id: string, flags: ConfigFlag & { raw?: boolean; jso
 export function releaseCommand(given: string[], flags: ConfigFlag): Promise<void> {
   const ids = idsOf(given);
   return withStore(flags, async (context) => {
+    const warned = ids.flatMap((id) => warnings(replyEntry(context, admin.queuedReply(context, id))));
     admin.release(context, ids);
+    if (warned.length > 0) print(warned);
     if (!isDaemonRunning(context.settings.state_dir)) {
       return print(
         ids.map((id) => `Released ${id}. loopgate is not running; once it is, this waits for the agent's next login.`),
@@ -68,14 +70,20 @@ function outcome({ store }: Context, id: number): string {
     : `Released ${id}. It is on its way.`;
 }
 
-function summary({ id, state, mailbox, to, subject, reasons, at, expires, problem }: ReplyEntry): string[] {
+function summary(entry: ReplyEntry): string[] {
+  const { id, state, mailbox, to, subject, reasons, at, expires, problem } = entry;
   return [
     `${id}: ${state} ${when(at)}${expires ? `, kept until ${when(expires)}` : ""}`,
     `  From ${mailbox} to ${to.join(", ")}`,
     `  Subject: ${subject}`,
     ...reasons.map(({ code, detail }) => `  ${code}: ${detail}`),
     ...(problem ? [`  Not sent: ${problem}`] : []),
+    ...warnings(entry).map((warning) => `  ${warning}`),
   ];
+}
+
+function warnings({ opted_out }: ReplyEntry): string[] {
+  return opted_out.map((address) => `Note: ${address} has asked for no more mail.`);
 }
 
 function idsOf(given: string[]): number[] {

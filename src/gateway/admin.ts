@@ -91,7 +91,7 @@ export function reset(
 }
 
 export function forget({ store }: Context, address: string): number {
-  const erased = store.transaction(() => store.removal.forget(address));
+  const erased = store.removal.forget(address);
   store.scrub();
   return erased;
 }

@@ -8,6 +8,7 @@ export function alertParcel(letter: Letter, to: string[], marker: string, id: nu
   return {
     to,
     parameters: [],
+    takesAnySender: true,
     content: async ({ from }) => [
       await new MailComposer({
         ...letter,

@@ -18,6 +18,7 @@ import type { Reporter } from "./reporter.js";
 import { submit } from "./submit.js";
 
 const HISTORY_DAYS = 90;
+const UNCONFIRMED = "the provider did not confirm it";
 /** Commands reach the daemon only through the store, so this is how soon a release takes effect. */
 const POLL_MS = 250;
 /** After a fault. A locked store blocks the whole process at each try. */
@@ -85,22 +86,26 @@ export class Chores {
     }
     await releases.sendDue(this.#stop.signal);
     if (settings.alerts.cc.length === 0) return;
-    await drain(this.#round, "alert", async ({ id, mailbox, createdAt, payload }) => {
+    await drain(this.#round, "alert", async ({ id, mailbox, createdAt, problem, payload }) => {
       const parcel = alertParcel(JSON.parse(payload) as Letter, settings.alerts.cc, alertMarker, id, createdAt);
       const delivery = await submit(logins.routesForAlert(mailbox), parcel, limits);
-      if (delivery.result !== "sent") throw new Error(delivery.problem);
+      // It has probably arrived. One more try is worth a duplicate, and endless tries are not.
+      if (delivery.result === "unknown" && problem === UNCONFIRMED) return;
+      if (delivery.result !== "sent") throw new Error(delivery.result === "unknown" ? UNCONFIRMED : delivery.problem);
       if (delivery.refused.length > 0)
         log.warn({ refused: delivery.refused }, "an alert did not reach everyone in alerts.cc");
     });
   }
 
   async #keepHouse(): Promise<void> {
-    const { store } = this.context;
+    const { settings, store, log } = this.context;
     const { reporter, ledger } = this.parts;
     const now = this.context.now();
     if (isDigestDue(store, now)) store.transaction(() => reporter.digest());
     if (now - this.#prunedAt < HOUR) return;
 
+    const dropped = settings.inbound.handler ? 0 : store.outbox.removeAll("handler");
+    if (dropped > 0) log.warn({ dropped }, "dropped the calls that waited for inbound.handler, which is no longer set");
     const history = now - HISTORY_DAYS * DAY;
     while (!this.#stop.signal.aborted && store.removal.pruneHistory(history)) await breathe();
     await ledger?.refresh();

@@ -26,7 +26,7 @@ import { Reporter } from "./reporter.js";
 export const LISTENERS = ["imap", "imaps", "smtp", "smtps"] as const;
 export type ListenerName = (typeof LISTENERS)[number];
 
-/** The store is synchronous, so every connection waits this long with us. Commands hold its lock for far less. */
+/** The store is synchronous, so every connection waits this long with us. */
 const STORE_PATIENCE_MS = 1000;
 
 export interface DaemonOptions {
@@ -98,13 +98,15 @@ export async function startDaemon(
 }
 
 function noteStart({ settings, store, log, now }: Context): void {
-  const enforcing = Number(isEnforcing(settings));
-  // Nothing is written on an ordinary start, so a full disk does not keep the daemon from coming up.
-  if (store.recall("enforcing") !== enforcing) {
+  const enforcing = isEnforcing(settings);
+  const modes = { enforcing, alerting: !isDryRun(settings) && settings.alerts.cc.length > 0 };
+  for (const name of ["enforcing", "alerting"] as const) {
+    // Nothing is written on an ordinary start, so a full disk does not keep the daemon from coming up.
+    if (store.recall(name) === Number(modes[name])) continue;
     store.transaction(() => {
-      // What was only reported during a trial deserves a new alert, now that it has consequences.
-      if (enforcing) store.incidents.closeAll(now());
-      store.remember("enforcing", enforcing);
+      // What had no consequences, or nobody to hear of it, deserves a new alert now.
+      if (modes[name]) store.incidents.closeAll(now());
+      store.remember(name, Number(modes[name]));
       store.remember("started_at", store.recall("started_at") ?? now());
     });
   }

@@ -6,12 +6,12 @@ import { canonical } from "../verdict/address.js";
 import type { Case, Reason, Turn } from "../verdict/case.js";
 import { isAutomated } from "../verdict/classify.js";
 import type { Classification, DeliveryFailure, Mail } from "../verdict/message.js";
-import { type Print, printOf } from "../verdict/print.js";
+import type { Print } from "../verdict/print.js";
 import { TRUSTED_PER_DAY } from "../verdict/rules.js";
-import { senderSignal } from "../verdict/signals.js";
+import { senderSignal } from "../verdict/sender.js";
 import * as threading from "../verdict/threading.js";
 import type { Draft, Remembered } from "../verdict/threading.js";
-import { DAY } from "../verdict/time.js";
+import { DAY, MINUTE } from "../verdict/time.js";
 import type { Context } from "./context.js";
 
 /** How many of their latest messages are looked at. */
@@ -52,11 +52,13 @@ export class History {
   }
 
   place(mailbox: StoredMailbox, mail: Mail, envelope: { from: string; to: string[] }): Placed {
+    const { hash: subject, prefixed } = this.context.subjectOf(mail.subject);
     const draft: Draft = {
       sender: canonical(envelope.from),
       recipients: [...new Set(envelope.to.map(canonical))],
       to: mail.to.map(canonical),
-      subject: this.context.subjectOf(mail.subject).hash,
+      subject,
+      prefixed,
     };
     const main = threading.mainRecipients(draft);
     const answering =
@@ -71,7 +73,7 @@ export class History {
       counterparty,
       thread: this.threadOf(mailbox.id, mail, counterparty),
     }));
-    return { mailbox, draft, messageId: mail.messageId, print: printOf(mail.text, mail.files), answering, against };
+    return { mailbox, draft, messageId: mail.messageId, print: threading.printOfDraft(mail), answering, against };
   }
 
   /** For the rules about an address alone, before there is a message. */
@@ -84,6 +86,16 @@ export class History {
       standing: this.#standing(mailbox.id, address),
       gateway: { trusted: this.context.isTrusted(address), mailboxSends: 0, address: unread ? signal : undefined },
     };
+  }
+
+  /** At RCPT there is no message to go by: their latest, if it is fresh or if the address sends nothing but such mail. */
+  probablyAnswered(mailbox: StoredMailbox, address: string, { gateway }: Case): StoredMessage | undefined {
+    const { store, policy, now } = this.context;
+    const [latest] = [
+      ...store.messages.with(mailbox.id, address, "in", 1),
+      ...store.messages.withReplyTo(mailbox.id, address, 1),
+    ].sort((a, b) => b.id - a.id);
+    return latest && (gateway?.address || latest.at > now() - policy.windowMinutes * MINUTE) ? latest : undefined;
   }
 
   messageCase({ mailbox, draft, print, answering }: Placed, { counterparty, thread }: Placed["against"][number]): Case {
@@ -111,7 +123,7 @@ export class History {
 
     const since = Math.max(this.context.now() - DAY, mailbox.rateSince);
     return {
-      reply: { direction: "out", thread, print, subject: draft.subject },
+      reply: { direction: "out", thread, print, subject: draft.subject, addressees: threading.mainRecipients(draft) },
       answering,
       turns,
       standing: threading.reaches(draft, counterparty, answering) ? this.#standing(mailbox.id, counterparty) : [],
@@ -130,12 +142,14 @@ export class History {
   ): number[] {
     const ids: number[] = [];
     const shared = { mailbox: mailbox.id, at: this.context.now(), messageId, outcome };
+    const addressees = threading.mainRecipients(draft);
     const role = outcome === "unknown" ? "out" : "unsent";
     for (const { counterparty, thread } of against) {
       const details = {
         counterparty,
         thread,
         subject: draft.subject,
+        addressees,
         reasons,
         print: role === "out" ? print : undefined,
       };

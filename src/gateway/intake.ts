@@ -1,16 +1,16 @@
 /** Takes in one message that the IMAP proxy found: classifies it, adds it to the history, and tells whom it concerns. */
 import { createHash } from "node:crypto";
-import { ofArrival } from "../alerts/stories.js";
-import { topicsOfArrival } from "../alerts/topic.js";
-import { isDryRun, isEnforcing } from "../config/settings.js";
+import { type Topic, topicsOfArrival } from "../alerts/topic.js";
+import { isDryRun } from "../config/settings.js";
 import type { Arrival } from "../imap/screener.js";
 import type { NewStamp } from "../store/folders.js";
 import type { StoredMailbox } from "../store/mailboxes.js";
 import { canonical, isListed } from "../verdict/address.js";
+import { isCausedByAlert } from "../verdict/alert-echo.js";
 import { deliveryFailures } from "../verdict/bounce.js";
-import { automatedReason, examine, isAutomated, senderOf } from "../verdict/classify.js";
+import { examine, isAutomated, senderOf } from "../verdict/classify.js";
 import { flagged } from "../verdict/flagged.js";
-import type { Classification, DeliveryFailure, Mail } from "../verdict/message.js";
+import type { Classification, DeliveryFailure, Findings, Mail } from "../verdict/message.js";
 import { oneLine } from "../verdict/one-line.js";
 import { printOf } from "../verdict/print.js";
 import type { Context } from "./context.js";
@@ -30,6 +30,14 @@ export interface Incoming extends Arrival {
   backlog: boolean;
 }
 
+interface Examined extends Incoming {
+  sender: string;
+  findings: Findings;
+  result: Classification;
+  /** The agent is not meant to read it. */
+  unwanted: boolean;
+}
+
 export class Intake {
   constructor(
     private readonly context: Context,
@@ -39,40 +47,49 @@ export class Intake {
 
   /** Belongs inside a transaction. */
   take(incoming: Incoming): NewStamp {
-    const { settings, store } = this.context;
-    const { mailbox, mail, seen } = incoming;
-    const sender = tidy(senderOf(mail, settings.trust) ?? "");
-    const digest = digestOf(incoming);
-    const known = store.messages.withDigest(mailbox.id, digest);
-    const findings = examine(mail, settings.trust, {
-      marker: this.context.marker(mailbox.login),
-      sentId: this.#isOurs(incoming),
-    });
-    const result = this.context.weigh(findings, sender);
-    const automated = isAutomated(result);
-    const hides = automated && !isListed(sender, settings.trust.readable);
-    const stamp = (message: number): NewStamp => ({
+    const message = this.#examine(incoming);
+    const { mailbox, result, unwanted, seen, tagged } = message;
+    const digest = digestOf(message);
+    const known = this.context.store.messages.withDigest(mailbox.id, digest);
+    const id = known ?? this.#admit(message, digest);
+    // Flags travel with a message that is moved. If it has our keyword and is unread, a person wants it so.
+    const markedBefore = known !== undefined && tagged;
+    return {
       block: flagBlock(result),
-      message: automated ? message : null,
-      wantsSeen: hides && !seen,
-      wantsKeyword: automated,
-    });
-    if (known !== undefined) return stamp(known);
-
-    const failures = automated && result.kind === "bounce" ? failuresIn(mail) : [];
-    const event = {
-      sender,
-      class: result,
-      failures,
-      causedByAlert: automated && this.#causedByAlert(incoming, sender, failures),
+      message: isAutomated(result) ? id : null,
+      wantsSeen: unwanted && !seen && !markedBefore,
+      wantsKeyword: isAutomated(result) && !tagged,
     };
-    const topics = automated ? topicsOfArrival(event, settings.alerts.notices) : [];
-    const isHistory = !(incoming.backlog && seen);
+  }
+
+  #examine(incoming: Incoming): Examined {
+    const { settings, store } = this.context;
+    const { mailbox, mail } = incoming;
+    const sender = tidy(senderOf(mail, settings.trust) ?? "");
+    const named = mail.messageId ? store.messages.withMessageId(mailbox.id, mail.messageId) : [];
+    const ours = { marker: this.context.marker(mailbox.login), sentId: named.some(({ role }) => role === "out") };
+    const findings = examine(mail, settings.trust, ours);
+    const result = this.context.weigh(findings, sender);
+    return {
+      ...incoming,
+      sender,
+      findings,
+      result,
+      unwanted: isAutomated(result) && !isListed(sender, settings.trust.readable),
+    };
+  }
+
+  /** Adds a message that we have not seen before to the history, and gives its id there. */
+  #admit(message: Examined, digest: Buffer): number {
+    const { mailbox, mail, sender, findings, result } = message;
+    const failures = isAutomated(result) && result.kind === "bounce" ? failuresIn(mail) : [];
     const thread = this.history.threadOf(mailbox.id, mail, sender);
-    const id = store.messages.add({
+    const topics = result.kind === "person" ? [] : this.#topics(message, failures, thread);
+    const isHistory = !(message.backlog && message.seen);
+    const id = this.context.store.messages.add({
       mailbox: mailbox.id,
       role: "in",
-      at: incoming.receivedAt,
+      at: message.receivedAt,
       counterparty: sender,
       thread,
       digest,
@@ -81,70 +98,29 @@ export class Intake {
       subject: this.context.subjectOf(mail.subject).hash,
       print: printOf(mail.text, mail.files),
       replyTo: mail.replyTo[0] && tidy(mail.replyTo[0]),
-      addressees: [...mail.replyTo, ...mail.to, ...mail.cc].slice(0, MOST_ADDRESSES).map(tidy),
+      addressees: [mail.from ?? [], mail.replyTo, mail.to, mail.cc].flat().slice(0, MOST_ADDRESSES).map(tidy),
       history: isHistory,
-      fetched: !automated,
+      fetched: !isAutomated(result),
       incident: topics[0]?.key,
     });
-    if (isHistory) this.#noteStanding(incoming, sender, result, failures);
-    if (!automated) return stamp(id);
-    if (incoming.backlog) {
-      store.mailboxes.addBacklog(mailbox.id);
-      return stamp(id);
-    }
-
-    const now = this.context.now();
-    const { desk, run } = this.reporter;
-    const reason = automatedReason(result);
-    this.context.log.info(
-      { mailbox: mailbox.login, sender, kind: result.kind, signal: result.signals[0]?.id },
-      "automated mail",
-    );
-    if (settings.inbound.handler && !isDryRun(settings))
-      store.outbox.add("handler", mailbox.id, flagged(mail, result), now);
-    const treatment = !isEnforcing(settings)
-      ? "observed"
-      : hides && settings.inbound.automated === "seen"
-        ? "hidden"
-        : "shown";
-    const listId = /<([^<>]+)>/.exec(mail.headers.get("list-id")?.[0] ?? "")?.[1];
-    for (const topic of topics) {
-      desk.announce(desk.note(mailbox.id, topic, reason, now), topic, "arrivals", now, () => {
-        const account = ofArrival(topic, { sender, class: result, listId, treatment }, run);
-        return this.reporter.write(mailbox, topic.address, {
-          ...account,
-          subject: mail.subject,
-          conversation: thread ?? id,
-        });
-      });
-    }
-    return stamp(id);
+    if (isHistory) this.#noteStanding(message, failures);
+    if (isAutomated(result)) this.#tell(message, topics, thread ?? id);
+    return id;
   }
 
-  #isOurs({ mailbox, mail }: Incoming): boolean {
-    const named = mail.messageId ? this.context.store.messages.withMessageId(mailbox.id, mail.messageId) : [];
-    return named.some(({ role }) => role === "out");
-  }
-
-  /** Providers rewrite ids and responders drop headers, so any one trace of an alert is enough. */
-  #causedByAlert({ head, mail }: Incoming, sender: string, failures: DeliveryFailure[]): boolean {
-    const { cc, subject_prefix } = this.context.settings.alerts;
-    const admins = cc.map(canonical);
-    return (
-      [head, mail.text, mail.enclosed ?? ""].some((text) => text.includes(this.context.alertMarker)) ||
-      (subject_prefix !== "" && mail.subject.includes(subject_prefix)) ||
-      admins.includes(sender) ||
-      (failures.length > 0 && failures.every(({ recipient }) => admins.includes(recipient)))
+  #topics({ mail, head, sender, result }: Examined, failures: DeliveryFailure[], thread?: number): Topic[] {
+    const { settings, store, alertMarker: marker } = this.context;
+    const { cc, subject_prefix: subjectPrefix, notices } = settings.alerts;
+    const answersAgent = thread !== undefined && store.messages.sentOnThread(thread, 1).length > 0;
+    const causedByAlert = isCausedByAlert(
+      { mail, head, sender, failures, answersAgent },
+      { marker, subjectPrefix, admins: cc.map(canonical) },
     );
+    return topicsOfArrival({ sender, class: result, failures, causedByAlert }, notices);
   }
 
   /** What the message says about whether someone may be written to. */
-  #noteStanding(
-    { mailbox, receivedAt: at }: Incoming,
-    sender: string,
-    result: Classification,
-    failures: DeliveryFailure[],
-  ): void {
+  #noteStanding({ mailbox, sender, result, receivedAt: at }: Examined, failures: DeliveryFailure[]): void {
     const { people, messages } = this.context.store;
     if (result.optOut) people.optedOut(mailbox.id, sender, at);
     else if (!isAutomated(result)) people.wrote(mailbox.id, sender, at);
@@ -153,6 +129,19 @@ export class Intake {
       // A bounce of mail that we never sent is backscatter, or a forgery meant to silence us.
       if (outcome === "temporary" || !messages.hasSentTo(mailbox.id, recipient)) continue;
       messages.add({ mailbox: mailbox.id, role: "bounced", at, counterparty: recipient, outcome });
+    }
+  }
+
+  /** Of automated mail: the log, the handler and the admin. */
+  #tell({ mailbox, mail, sender, result, unwanted, backlog }: Examined, topics: Topic[], conversation: number): void {
+    const { settings, store, log, now } = this.context;
+    if (backlog) return store.mailboxes.addBacklog(mailbox.id);
+    log.info({ mailbox: mailbox.login, sender, kind: result.kind, signal: result.signals[0]?.id }, "automated mail");
+    if (settings.inbound.handler && !isDryRun(settings))
+      store.outbox.add("handler", mailbox.id, flagged(mail, result), now());
+    const hidden = unwanted && settings.inbound.automated === "seen";
+    for (const topic of topics) {
+      this.reporter.arrived(mailbox, topic, { sender, class: result, hidden }, { subject: mail.subject, conversation });
     }
   }
 }
@@ -167,11 +156,19 @@ function failuresIn(mail: Mail): DeliveryFailure[] {
     .map(({ recipient, outcome }) => ({ recipient: tidy(recipient), outcome }));
 }
 
-/** The same after a move or a renumbering. Without an id, only the time tells two stock messages apart. */
-function digestOf({ head, mail, receivedAt }: Incoming): Buffer {
+/**
+ * The same after a move, a renumbering, or a second delivery through an alias, which changes only the trace headers.
+ * The id alone would not do, since some machines reuse one. Without an id, only the time tells two stock messages apart.
+ */
+function digestOf({ head, mail, sender, findings, receivedAt }: Examined): Buffer {
+  const { messageId, inReplyTo, subject, text, report, files } = mail;
+  const signals = findings.signals.map(({ id }) => id);
+  const identity = messageId
+    ? JSON.stringify([messageId, inReplyTo, sender, subject, text, report, files, signals])
+    : head;
   return createHash("sha256")
-    .update(head)
-    .update(mail.messageId ? "" : String(receivedAt))
+    .update(identity)
+    .update(messageId ? "" : String(receivedAt))
     .digest()
     .subarray(0, 16);
 }

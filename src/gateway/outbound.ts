@@ -1,17 +1,13 @@
 /** The SMTP proxy's view of the gateway. Judging and recording are one transaction, with no `await` inside. */
 import { createHash } from "node:crypto";
-import { ofStop } from "../alerts/stories.js";
-import { topicOfStop } from "../alerts/topic.js";
 import { isDryRun, isEnforcing } from "../config/settings.js";
 import type { LedgerTail } from "../library/ledger-tail.js";
 import type { Login } from "../net/login.js";
 import type { Decision, Envelope, Gate, Refusal } from "../smtp/gate.js";
 import type { Incident } from "../store/incidents.js";
-import type { StoredMailbox } from "../store/mailboxes.js";
-import { actionFor, KEPT_DAYS, MOST_KEPT_PER_INCIDENT } from "../verdict/action.js";
+import { type Action, actionFor, KEPT_DAYS, MOST_KEPT_PER_INCIDENT } from "../verdict/action.js";
 import { canonical } from "../verdict/address.js";
 import type { Reason } from "../verdict/case.js";
-import { isAutomated } from "../verdict/classify.js";
 import { judge, type Judgement, worstOf } from "../verdict/judge.js";
 import type { Mail } from "../verdict/message.js";
 import { ownWords } from "../verdict/own-words.js";
@@ -21,7 +17,7 @@ import { sendingHeaders } from "./headers.js";
 import type { History, Placed } from "./history.js";
 import type { Logins } from "./logins.js";
 import { readParts } from "./read-parts.js";
-import type { Reporter } from "./reporter.js";
+import type { Reporter, Stop } from "./reporter.js";
 
 interface Submission {
   envelope: Envelope;
@@ -29,6 +25,18 @@ interface Submission {
   headers: Buffer;
   parts: Buffer[];
 }
+
+/** What one transaction decided and wrote. */
+interface Recorded {
+  action: Action;
+  reasons: Reason[];
+  /** In the history. */
+  rows: number[];
+  /** In the hold queue. */
+  reply?: number;
+}
+
+const OUTCOMES = { relay: "unknown", hold: "held", refuse: "refused" } as const;
 
 export class Outbound implements Gate {
   constructor(
@@ -46,27 +54,25 @@ export class Outbound implements Gate {
   async recipient(envelope: Envelope, to: string): Promise<Refusal | undefined> {
     await this.ledger?.refresh();
     const { settings, store, policy } = this.context;
-    const now = this.context.now();
+    const at = this.context.now();
     const mailbox = this.logins.mailboxFor(envelope);
     const counterparty = canonical(to);
-    const { reasons } = judge(this.history.recipientCase(mailbox, counterparty), policy, now);
+    const given = this.history.recipientCase(mailbox, counterparty);
+    const { reasons } = judge(given, policy, at);
     if (reasons.length === 0) return undefined;
 
     const action = isEnforcing(settings) ? "refuse" : "relay";
-    this.#log(mailbox, counterparty, action, reasons);
+    const stop = {
+      mailbox,
+      counterparty,
+      reasons,
+      answering: this.history.probablyAnswered(mailbox, counterparty, given),
+    };
+    this.#log(stop, action);
     store.transaction(() => {
-      const { desk, run } = this.reporter;
-      const answeredKey = store.messages.with(mailbox.id, counterparty, "in", 1)[0]?.incident;
-      const topic = topicOfStop({ mailbox: mailbox.login, counterparty, reasons, family: false, answeredKey });
       if (action === "refuse")
-        store.messages.add({ mailbox: mailbox.id, role: "unsent", at: now, counterparty, outcome: "refused", reasons });
-      desk.announce(desk.note(mailbox.id, topic, summaryOf(reasons), now), topic, "stops", now, () =>
-        this.reporter.write(
-          mailbox,
-          counterparty,
-          ofStop(topic, { mailbox: mailbox.login, counterparty, reasons, action }, run),
-        ),
-      );
+        store.messages.add({ mailbox: mailbox.id, role: "unsent", at, counterparty, outcome: "refused", reasons });
+      this.reporter.stopped(stop, action, { conversation: stop.answering?.thread });
     });
     return action === "refuse" ? refusalFor(reasons) : undefined;
   }
@@ -83,62 +89,37 @@ export class Outbound implements Gate {
       autoSubmitted: settings.outbound.auto_submitted,
       now: this.context.now(),
     });
-    const decided = store.transaction(() => {
-      const placed = this.history.place(mailbox, { ...mail, messageId }, envelope);
-      return this.#decide(placed, { envelope, mail, headers, parts });
-    });
-    return Array.isArray(decided) ? { do: "relay", headers, settle: this.history.takeOff(decided) } : decided;
-  }
-
-  /** Gives the recorded rows of a message that may go, or else what to tell the agent. */
-  #decide(placed: Placed, submission: Submission): number[] | Decision {
-    const { settings, store } = this.context;
-    const { desk, run } = this.reporter;
-    const { mailbox, answering } = placed;
-    const now = this.context.now();
-    const { counterparty, judgement } = this.#judge(placed, now);
-    const { reasons, family } = judgement;
-
-    const answered = answering?.class && isAutomated(answering.class) ? answering : undefined;
-    const answeredKey = answered && store.messages.get(answered.id)?.incident;
-    const topic =
-      reasons.length > 0
-        ? topicOfStop({ mailbox: mailbox.login, counterparty, reasons, family, answeredKey })
-        : undefined;
-    const open = topic && desk.find(mailbox.id, topic, now);
-    const action = actionFor(judgement, {
-      enforce: isEnforcing(settings),
-      watched: settings.alerts.cc.length > 0,
-      held: open ? store.replies.heldIn(open.id) : 0,
-    });
-    this.#log(mailbox, counterparty, action, reasons);
+    const { action, reasons, rows, reply } = store.transaction(() =>
+      this.#decide(this.history.place(mailbox, { ...mail, messageId }, envelope), { envelope, mail, headers, parts }),
+    );
+    if (action === "relay") return { do: "relay", headers, settle: this.history.takeOff(rows) };
     if (action === "wait") return { do: "wait" };
-
-    const ids = this.history.record(
-      placed,
-      action === "relay" ? "unknown" : action === "hold" ? "held" : "refused",
-      reasons,
-    );
-    if (!topic) return ids;
-
-    const incident = desk.note(mailbox.id, topic, summaryOf(reasons), now);
-    const reply = action === "relay" ? undefined : this.#keep(incident, action, counterparty, reasons, submission);
-    desk.announce(incident, topic, "stops", now, () =>
-      this.reporter.write(mailbox, counterparty, {
-        ...ofStop(
-          topic,
-          { mailbox: mailbox.login, counterparty, reasons, action, reply, answered: answered?.class },
-          run,
-        ),
-        subject: submission.mail.subject,
-        conversation: placed.against[0]?.thread ?? ids[0],
-        opening: reply === undefined ? undefined : ownWords(submission.mail.text),
-      }),
-    );
-    if (action === "relay") return ids;
     return action === "hold" && reply !== undefined
       ? { do: "hold", id: reply }
       : { do: "refuse", refusal: refusalFor(reasons) };
+  }
+
+  #decide(placed: Placed, submission: Submission): Recorded {
+    const { settings, store } = this.context;
+    const { counterparty, judgement } = this.#judge(placed, this.context.now());
+    const { reasons, family } = judgement;
+    const answering = reasons.length > 0 && placed.answering ? store.messages.get(placed.answering.id) : undefined;
+    const stop: Stop = { mailbox: placed.mailbox, counterparty, reasons, family, answering };
+    const action = actionFor(judgement, {
+      enforce: isEnforcing(settings),
+      watched: settings.alerts.cc.length > 0,
+      held: judgement.verdict === "review" ? this.reporter.heldFor(stop) : 0,
+    });
+    this.#log(stop, action);
+    if (action === "wait") return { action, reasons, rows: [] };
+
+    const rows = this.history.record(placed, OUTCOMES[action], reasons);
+    if (reasons.length === 0) return { action, reasons, rows };
+    const { subject, text } = submission.mail;
+    const particulars = { subject, conversation: placed.against[0]?.thread ?? rows[0], opening: ownWords(text) };
+    const keep =
+      action === "relay" ? undefined : (incident: Incident) => this.#keep(incident, action, stop, submission);
+    return { action, reasons, rows, reply: this.reporter.stopped(stop, action, particulars, keep) };
   }
 
   /** New mail to several people is judged for each, and the worst verdict stands. */
@@ -155,8 +136,7 @@ export class Outbound implements Gate {
   #keep(
     incident: Incident,
     action: "hold" | "refuse",
-    counterparty: string,
-    reasons: Reason[],
+    { counterparty, reasons }: Stop,
     submission: Submission,
   ): number | undefined {
     const { store } = this.context;
@@ -190,7 +170,7 @@ export class Outbound implements Gate {
     );
   }
 
-  #log(mailbox: StoredMailbox, counterparty: string, action: string, reasons: Reason[]): void {
+  #log({ mailbox, counterparty, reasons }: Stop, action: Action): void {
     const entry = {
       mailbox: mailbox.login,
       counterparty,
@@ -199,10 +179,6 @@ export class Outbound implements Gate {
     };
     this.context.log.info({ ...entry, action: isDryRun(this.context.settings) ? "dry run" : action }, "verdict");
   }
-}
-
-function summaryOf(reasons: Reason[]): string {
-  return `a reply was stopped (${reasons.map(({ code }) => code).join(", ")})`;
 }
 
 function refusalFor(reasons: Reason[]): Refusal {

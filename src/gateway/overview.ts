@@ -5,6 +5,7 @@ import { kindOf } from "../alerts/topic.js";
 import type { Incident } from "../store/incidents.js";
 import { isDaemonRunning } from "../store/lock.js";
 import type { ReplyState, StoredReply } from "../store/replies.js";
+import { canonical } from "../verdict/address.js";
 import type { Reason } from "../verdict/case.js";
 import type { Signal } from "../verdict/message.js";
 import { DAY, MINUTE } from "../verdict/time.js";
@@ -27,6 +28,8 @@ export interface ReplyEntry {
   at: string;
   expires: string | null;
   problem: string | null;
+  /** Recipients who have asked for no more mail, perhaps since it was held. */
+  opted_out: string[];
 }
 
 export interface IncidentEntry {
@@ -85,6 +88,7 @@ export function replyEntry(context: Context, reply: StoredReply): ReplyEntry {
     at: iso(reply.createdAt),
     expires: reply.expiresAt === null ? null : iso(reply.expiresAt),
     problem,
+    opted_out: envelope.to.filter((to) => context.store.people.consent(reply.mailbox, canonical(to))?.optedOutAt),
   };
 }
 

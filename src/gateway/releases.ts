@@ -3,8 +3,6 @@
  * A reply is `sending` on disk before DATA. If we never learn how that ended, it is held again and the admin decides.
  */
 import { nextTry } from "../alerts/outbox.js";
-import { ofFailedRelease } from "../alerts/stories.js";
-import { topicOfFailedRelease } from "../alerts/topic.js";
 import type { Limits } from "../net/limits.js";
 import type { StoredMailbox } from "../store/mailboxes.js";
 import type { StoredReply } from "../store/replies.js";
@@ -70,18 +68,11 @@ export class Releases {
     }
   }
 
-  #holdAgain(mailbox: StoredMailbox, { id, counterparty, subject }: StoredReply, problem: string): void {
+  #holdAgain(mailbox: StoredMailbox, reply: StoredReply, problem: string): void {
     const { store, log } = this.context;
-    const { desk, run } = this.reporter;
-    const now = this.context.now();
-    log.warn({ mailbox: mailbox.login, reply: id, cause: problem }, "a released reply is held again");
-    store.transaction(() => {
-      const topic = topicOfFailedRelease(counterparty);
-      const incident = desk.note(mailbox.id, topic, `a released reply is held again: ${problem}`, now);
-      store.replies.holdAgain(id, incident.id, problem);
-      desk.announce(incident, topic, "stops", now, () =>
-        this.reporter.write(mailbox, counterparty, { ...ofFailedRelease(id, counterparty, problem, run), subject }),
-      );
-    });
+    log.warn({ mailbox: mailbox.login, reply: reply.id, cause: problem }, "a released reply is held again");
+    store.transaction(() =>
+      store.replies.holdAgain(reply.id, this.reporter.releaseFailed(mailbox, reply, problem).id, problem),
+    );
   }
 }

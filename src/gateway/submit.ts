@@ -9,6 +9,8 @@ import type { Route } from "./logins.js";
 export interface Parcel {
   to: string[];
   parameters: string[];
+  /** A server may refuse a sender as late as RCPT or DATA. If so, the next route is worth a try. */
+  takesAnySender?: boolean;
   /** Called just before DATA, with the recipients that the provider accepted. */
   content(route: Route, accepted: string[]): Promise<Buffer[]>;
 }
@@ -25,7 +27,11 @@ export async function submit(routes: Route[], parcel: Parcel, limits: Limits): P
     try {
       relay = await Relay.open(route.upstream, limits);
       const refusal = await begin(relay, route, parcel);
-      if (!refusal) return await send(relay, route, parcel);
+      if (!refusal) {
+        delivery = await send(relay, route, parcel);
+        if (delivery.result === "refused" && parcel.takesAnySender) continue;
+        return delivery;
+      }
       // An expired token or a changed password mends itself at the agent's next login.
       delivery = { result: "later", problem: `the provider answered ${quote(refusal)}` };
     } catch (error) {

@@ -2,7 +2,7 @@
 import type { Folder } from "./folder.js";
 import { flagSet } from "./response.js";
 import { SCREENED_BYTES, type Arrival } from "./screener.js";
-import { SEEN } from "./shared-folder.js";
+import { KEYWORD, SEEN } from "./shared-folder.js";
 
 /** A message whose body the provider cannot read may still have a header. RFC822 would not do: iCloud ignores it. */
 const SECTIONS = [`BODY.PEEK[]<0.${SCREENED_BYTES}>`, "BODY.PEEK[HEADER]"];
@@ -27,10 +27,12 @@ export async function readArrivals(folder: Folder, uids: number[]): Promise<Arri
     for (const [uid, items] of heard) {
       const head = headOf(items);
       if (head === undefined || !wanted.delete(uid)) continue;
+      const flags = flagSet(items.get("FLAGS") ?? "");
       arrivals.push({
         uid,
         receivedAt: parseInternalDate(items.get("INTERNALDATE") ?? ""),
-        seen: flagSet(items.get("FLAGS") ?? "").has(SEEN.toLowerCase()),
+        seen: flags.has(SEEN.toLowerCase()),
+        tagged: flags.has(KEYWORD.toLowerCase()),
         head: Buffer.from(head, "latin1"),
       });
     }

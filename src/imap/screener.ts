@@ -53,6 +53,8 @@ export interface Arrival {
   receivedAt: number;
   /** It had `\Seen` before we looked. */
   seen: boolean;
+  /** It had `$Automated` before we looked. */
+  tagged: boolean;
   /** Its first `SCREENED_BYTES`, or what the provider would give. */
   head: Buffer;
 }

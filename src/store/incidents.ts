@@ -1,7 +1,10 @@
 import type { Database } from "./database.js";
 
-/** How the admin hears of it. A `notice` or `overflow` waits for the digest, and is then `noticed` or `digested`. */
-export type Told = "notice" | "overflow" | "noticed" | "digested" | "alerted" | "never";
+/**
+ * How far the admin has been told. A `notice` and an `overflow` wait for the digest. A notice is then only `listed`,
+ * and still gets an alert if the agent tries to answer it; everything else is `done`.
+ */
+export type Told = "notice" | "overflow" | "listed" | "done" | "never";
 export type Quota = "arrivals" | "stops";
 
 export interface NewIncident {
@@ -57,7 +60,7 @@ export class Incidents {
   }
 
   alerted(id: number, quota: Quota, at: number): void {
-    this.db.run("UPDATE incidents SET told = 'alerted', quota = ?, alerted_at = ? WHERE id = ?", quota, at, id);
+    this.db.run("UPDATE incidents SET told = 'done', quota = ?, alerted_at = ? WHERE id = ?", quota, at, id);
   }
 
   overflowed(id: number): void {
@@ -87,7 +90,7 @@ export class Incidents {
 
   digested(): void {
     this.db.run(
-      "UPDATE incidents SET told = iif(told = 'notice', 'noticed', 'digested') WHERE told IN ('notice', 'overflow')",
+      "UPDATE incidents SET told = iif(told = 'notice', 'listed', 'done') WHERE told IN ('notice', 'overflow')",
     );
   }
 

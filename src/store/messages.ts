@@ -189,14 +189,17 @@ export class Messages {
       this.db.run("UPDATE messages SET outcome = ?, role = coalesce(?, role) WHERE id = ?", outcome, role, id);
   }
 
-  /** A send that the provider never confirmed goes on counting, so that a retry is still known for one. */
+  /**
+   * Restarts the counts for an address, and for the threads that it has written on.
+   * A send that the provider never confirmed goes on counting, so that a retry is still known for one.
+   */
   stopCounting(address: string, { mailbox, family }: { mailbox?: number; family?: boolean } = {}): number {
     return this.db.run(
-      `UPDATE messages SET counted = 0 WHERE (counterparty = ? OR (family = ? AND ${SPOKEN}))
-         AND mailbox = coalesce(?, mailbox) AND counted AND outcome IS NOT 'unknown'`,
-      address,
-      family ? familyOf(address) : null,
-      mailbox,
+      `UPDATE messages SET counted = 0
+       WHERE (counterparty = :address OR (family = :family AND ${SPOKEN})
+              OR (role = 'out' AND thread IN (SELECT thread FROM messages WHERE counterparty = :address AND role = 'in')))
+         AND mailbox = coalesce(:mailbox, mailbox) AND counted AND outcome IS NOT 'unknown'`,
+      { address, mailbox, family: family ? familyOf(address) : null },
     );
   }
 

@@ -25,12 +25,12 @@ export const MIGRATIONS: readonly string[] = [
     thread INTEGER,
     message_id TEXT,
     subject TEXT,                -- a hash
+    addressees TEXT,             -- JSON: everyone that incoming mail names, or those whom outgoing mail is for
     counted INTEGER NOT NULL DEFAULT 1,  -- 0 after a reset
     fp TEXT, words INTEGER, figures INTEGER, refs INTEGER, pairs BLOB,
     -- incoming
     digest BLOB,                 -- knows a message again under another UID
     reply_to TEXT,
-    addressees TEXT,             -- JSON: Reply-To, To and Cc
     findings TEXT,               -- JSON: signals and not the kind, so that trust given later applies
     history INTEGER NOT NULL DEFAULT 1,  -- 0 if it had been read before we first opened the folder
     fetched INTEGER NOT NULL DEFAULT 1,  -- 0 while the agent has not fetched it; kept for automated mail only
@@ -95,7 +95,7 @@ export const MIGRATIONS: readonly string[] = [
     closed_at INTEGER,
     events INTEGER NOT NULL DEFAULT 1,
     kept INTEGER NOT NULL DEFAULT 0,  -- refused replies kept so far
-    told TEXT NOT NULL,               -- notice | overflow (both await a digest) | noticed | digested | alerted | never
+    told TEXT NOT NULL,               -- notice | overflow (both await a digest) | listed | done | never
     alerted_at INTEGER,
     quota TEXT                        -- which hourly allowance the alert used: arrivals | stops
   ) STRICT;

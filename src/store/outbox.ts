@@ -54,6 +54,10 @@ export class Outbox {
     );
   }
 
+  removeAll(kind: OutboxKind): number {
+    return this.db.run("DELETE FROM outbox WHERE kind = ?", kind);
+  }
+
   remove(id: number): void {
     this.db.run("DELETE FROM outbox WHERE id = ?", id);
   }

@@ -18,9 +18,10 @@ export class Removal {
     private readonly hash: (address: string) => string,
   ) {}
 
-  /** One step of pruning the history. False once nothing old is left. */
+  /** One step of pruning; false after the last. Automated mail stays while it is in a folder, where it can still be answered. */
   pruneHistory(before: number): boolean {
-    const sql = "DELETE FROM messages WHERE id IN (SELECT id FROM messages WHERE at < ? LIMIT ?)";
+    const sql = `DELETE FROM messages WHERE id IN (
+      SELECT id FROM messages WHERE at < ? AND NOT EXISTS (SELECT 1 FROM stamps WHERE message = messages.id) LIMIT ?)`;
     return this.db.run(sql, before, ROWS_AT_ONCE) === ROWS_AT_ONCE;
   }
 
@@ -37,14 +38,16 @@ export class Removal {
     );
   }
 
-  /** Gives the number of messages erased. An opt-out stays, as a hash. */
+  /** Gives the number of messages erased. An opt-out stays, as a hash. Not one transaction, which would stall the daemon. */
   forget(address: string): number {
     // The whole address only: forgetting ann@ must not touch joann@.
     const mention = new RegExp(`(?<![\\w.+-])${address.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}(?![\\w-]|\\.\\w)`, "gi");
     this.db.define("masked", (text) => text && text.replace(mention, (found) => "*".repeat(Buffer.byteLength(found))));
     const run = (sql: string): number => this.db.run(sql, { address, who: this.hash(address) });
     const mask = (table: string, column: string): number =>
-      run(`UPDATE ${table} SET ${column} = masked(${column}) WHERE ${column} != masked(${column})`);
+      run(
+        `UPDATE ${table} SET ${column} = masked(${column}) WHERE instr(lower(${column}), :address) AND ${column} != masked(${column})`,
+      );
 
     const erased = run("DELETE FROM messages WHERE counterparty = :address");
     run("DELETE FROM replies WHERE counterparty = :address OR envelope ->> 'to' != masked(envelope ->> 'to')");

@@ -11,7 +11,7 @@ import { People } from "./people.js";
 import { Removal } from "./removal.js";
 import { Replies } from "./replies.js";
 
-type Memo = "started_at" | "digest_at" | "enforcing";
+type Memo = "started_at" | "digest_at" | "enforcing" | "alerting";
 
 export function storePath(stateDir: string): string {
   return join(stateDir, "loopgate.db");

@@ -14,6 +14,8 @@ export interface Turn {
   print?: Print;
   /** A hash of the subject. */
   subject?: string;
+  /** Outgoing: those whom it is meant for, sorted. Incoming: everyone in its From, Reply-To, To and Cc. */
+  addressees?: string[];
   /** Incoming only. */
   class?: Classification;
   /** This is a report that our mail to the counterparty failed. */

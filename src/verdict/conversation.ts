@@ -1,7 +1,7 @@
 /** The questions that rules ask of a case: who sent what, when, and how fast. */
 import type { Case, Policy, Turn } from "./case.js";
 import { isAutomated } from "./classify.js";
-import { FEWEST_WORDS, sameWords } from "./print.js";
+import { FEWEST_WORDS, isPartOf, sameWords } from "./print.js";
 import { DAY, HOUR, MINUTE, SECOND } from "./time.js";
 
 export const THREAD_DAYS = 30;
@@ -9,6 +9,7 @@ export const THREAD_DAYS = 30;
 const CLOCK_SLACK = 2 * SECOND;
 /** A machine answers at once. A person who says the same thing later has a reason to. */
 const PROMPTLY = 10 * MINUTE;
+const RETRY_SPAN = 20 * HOUR;
 
 export function isFromMachine(turn: Turn): boolean {
   return turn.class !== undefined && isAutomated(turn.class);
@@ -77,10 +78,10 @@ export class Conversation {
     return words >= FEWEST_WORDS && sameWords(turn.print, earlier.print, this.policy.similarity, whose);
   }
 
-  /** Whether the reply is this send again: the same subject and words, at any length. */
+  /** Whether the reply is this send again: the same recipients, subject and words, at any length. */
   isSameMail(send: Turn): boolean {
     const { reply } = this.given;
-    return send.subject === reply.subject && sameWords(reply.print, send.print, this.policy.similarity, "ours");
+    return isAddressedAlike(reply, send) && sameWords(reply.print, send.print, this.policy.similarity, "ours");
   }
 
   /** Our last send to them, if the reply is a copy of it and nothing has come from them since. */
@@ -92,30 +93,43 @@ export class Conversation {
 
   /** Whether the reply is a second try at a send whose outcome is open in this way. */
   retries(unsettled: NonNullable<Turn["unsettled"]>): boolean {
-    const open = this.direct("out").filter((send) => send.unsettled === unsettled);
+    const { reply, answering } = this.given;
     // Once they have written again, the same short words are a new answer and not a retry.
-    const since = this.#turns.findLastIndex((turn) => turn.party === undefined && isTyped(turn));
-    const { answering } = this.given;
-    const answered = answering ? this.#turns.indexOf(answering) : since;
-    return open.some((send) => this.#turns.indexOf(send) > answered && this.isSameMail(send));
+    const since = answering ? this.#turns.indexOf(answering) : this.#turns.findLastIndex(isTyped);
+    const sends = this.#turns.slice(since + 1).filter((turn) => turn.direction === "out" && turn.party === undefined);
+    // An agent that heard of a failure may resend with a note on top, or cut short.
+    const isResent = (send: Turn): boolean =>
+      send.unsettled === "unconfirmed" &&
+      isAddressedAlike(reply, send) &&
+      isPartOf(reply.print, send.print, this.policy.similarity);
+    const last = sends.findLast((send) => this.isSameMail(send) || isResent(send));
+    // Tomorrow's reminder is not a retry of today's.
+    return last?.unsettled === unsettled && (onOneThread(last, reply) || this.within(RETRY_SPAN, [last]).length > 0);
   }
 
-  /** Our message before one of theirs, and how long they took. Nothing if a time is missing or the clocks disagree. */
-  responseTo(turn: Turn): { send: Turn; took: number } | undefined {
-    const before = this.#turns.slice(0, Math.max(0, this.#turns.indexOf(turn)));
-    const send = before.findLast(({ direction }) => direction === "out");
-    if (send?.at === undefined || turn.at === undefined || turn.at < send.at - CLOCK_SLACK) return undefined;
-    return { send, took: Math.max(0, turn.at - send.at) };
+  /** How long after our message one of theirs came. Below zero, the two crossed or the clocks disagree. */
+  #delay(turn: Turn): number | undefined {
+    const sends = this.#turns
+      .slice(0, Math.max(0, this.#turns.indexOf(turn)))
+      .filter(({ direction }) => direction === "out");
+    const after = (send?: Turn): number | undefined =>
+      send?.at === undefined || turn.at === undefined ? undefined : turn.at - send.at;
+    const delay = after(sends.at(-1));
+    // We may have written again, on another thread, before we saw their answer.
+    return delay !== undefined && delay < -CLOCK_SLACK
+      ? (after(sends.findLast((send) => onOneThread(send, turn))) ?? delay)
+      : delay;
   }
 
   camePromptly(turn: Turn): boolean {
-    return (this.responseTo(turn)?.took ?? Infinity) <= PROMPTLY;
+    return Math.abs(this.#delay(turn) ?? Infinity) <= PROMPTLY;
   }
 
+  /** Nothing if a fact is missing or the clocks disagree. */
   wordsPerSecond(turn: Turn): number | undefined {
-    const took = this.responseTo(turn)?.took;
-    const words = turn.print?.words;
-    return took === undefined || words === undefined ? undefined : words / (Math.max(took, SECOND) / SECOND);
+    const [delay, words] = [this.#delay(turn), turn.print?.words];
+    if (delay === undefined || delay < -CLOCK_SLACK || words === undefined) return undefined;
+    return words / (Math.max(delay, SECOND) / SECOND);
   }
 
   /** The turns of `standing` since they last wrote as a person, oldest first. */
@@ -131,4 +145,8 @@ export class Conversation {
 
 export function onOneThread(a: Turn, b: Turn): boolean {
   return a.thread !== undefined && a.thread === b.thread;
+}
+
+function isAddressedAlike(a: Turn, b: Turn): boolean {
+  return a.subject === b.subject && a.addressees?.join() === b.addressees?.join();
 }

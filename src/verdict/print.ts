@@ -41,12 +41,24 @@ export function printOf(text: string, files: readonly string[] = []): Required<P
 /** The Jaccard index over word pairs, from 0 to 1. Exact up to 256 pairs a text, and estimated beyond. */
 export function likeness(a: Print, b: Print): number {
   if (!a.pairs || !b.pairs) return a.fp === b.fp ? 1 : 0;
+  const { shared, sizes } = overlap(a.pairs, b.pairs);
+  return shared === 0 ? 0 : shared / (sizes[0] + sizes[1] - shared);
+}
+
+/** Whether the shorter of two texts is nearly all within the longer. */
+export function isPartOf(a: Print | undefined, b: Print | undefined, least: number): boolean {
+  if (!a?.pairs || !b?.pairs || a.words === b.words || Math.min(a.words ?? 0, b.words ?? 0) < FEWEST_WORDS)
+    return false;
+  const { shared, sizes } = overlap(a.pairs, b.pairs);
+  return shared / Math.min(...sizes) >= least;
+}
+
+function overlap(a: Uint32Array, b: Uint32Array): { shared: number; sizes: [number, number] } {
   // Above the last hash of a cut sample, we cannot know what that text held.
-  const ceiling = Math.min(a.pairs[KEPT_PAIRS - 1] ?? Infinity, b.pairs[KEPT_PAIRS - 1] ?? Infinity);
-  const ours = new Set(a.pairs.filter((pair) => pair <= ceiling));
-  const theirs = b.pairs.filter((pair) => pair <= ceiling);
-  const shared = theirs.filter((pair) => ours.has(pair)).length;
-  return shared === 0 ? 0 : shared / (ours.size + theirs.length - shared);
+  const ceiling = Math.min(a[KEPT_PAIRS - 1] ?? Infinity, b[KEPT_PAIRS - 1] ?? Infinity);
+  const ours = new Set(a.filter((pair) => pair <= ceiling));
+  const theirs = b.filter((pair) => pair <= ceiling);
+  return { shared: theirs.filter((pair) => ours.has(pair)).length, sizes: [ours.size, theirs.length] };
 }
 
 /** Whether two texts say the same, at any length. In our own mail an id or a link is the news, so it must match too. */

@@ -2,8 +2,6 @@
 import type { AutomatedKind, Confidence, Mail, Ours, Signal } from "./message.js";
 import { oneLine } from "./one-line.js";
 
-export { senderSignal } from "./sender.js";
-
 type Meaning = readonly [AutomatedKind, Confidence];
 
 interface HeaderRule {

@@ -1,8 +1,13 @@
 /** How the gateway relates a message to what it remembers: which thread, which message it answers, whom it counts against. */
 import { familyOf } from "./address.js";
 import type { Policy, Turn } from "./case.js";
-import { isFromMachine } from "./conversation.js";
-import { MINUTE } from "./time.js";
+import { isFromMachine, isTyped } from "./conversation.js";
+import type { Mail } from "./message.js";
+import { type Print, printOf } from "./print.js";
+import { HOUR, MINUTE } from "./time.js";
+
+/** After this long, mail that merely shares a subject with an away notice is the next in a series, not an answer to it. */
+const STALE_NOTICE = 12 * HOUR;
 
 /** A turn as the gateway remembers it. */
 export interface Remembered extends Turn {
@@ -11,8 +16,6 @@ export interface Remembered extends Turn {
   thread: number;
   counterparty: string;
   replyTo?: string;
-  /** Its Reply-To, To and Cc. */
-  addressees?: string[];
   /** False if it had been read before loopgate first opened the folder. */
   history?: boolean;
   fetched?: boolean;
@@ -28,6 +31,8 @@ export interface Draft {
   /** The To header. */
   to: string[];
   subject?: string;
+  /** Its subject has a reply prefix. */
+  prefixed: boolean;
 }
 
 /** Of the rows that a message id stands for, the thread to join. Each recipient of a circular has their own. */
@@ -38,12 +43,12 @@ export function threadNamed(named: Remembered[], counterparty: string): number |
 /** Those whom a message is meant for, as against copied to. With none in To, everyone counts, so that Bcc is no way round. */
 export function mainRecipients({ recipients, to }: Draft): string[] {
   const addressed = recipients.filter((recipient) => to.includes(recipient));
-  return addressed.length > 0 ? addressed : recipients;
+  return (addressed.length > 0 ? addressed : recipients).toSorted();
 }
 
 /** The incoming message that In-Reply-To names, unless the draft only forwards it to someone else. */
 export function answeredByName(named: Remembered[], { sender, recipients }: Draft): Remembered | undefined {
-  return named.find(
+  const fitting = named.filter(
     ({ direction, counterparty, addressees = [] }) =>
       direction === "in" &&
       // We are in the To of all that we get, so a copy to ourselves says nothing.
@@ -51,6 +56,8 @@ export function answeredByName(named: Remembered[], { sender, recipients }: Draf
         (recipient) => recipient === counterparty || (recipient !== sender && addressees.includes(recipient)),
       ),
   );
+  // Someone who writes to us and to a list is answered as a person, whichever copy came last.
+  return fitting.find((turn) => isTyped(turn) && turn.print?.fp === fitting[0]?.print?.fp) ?? fitting[0];
 }
 
 /** For agents that set no In-Reply-To. `received` is what the main recipients wrote, or was to be answered to them. */
@@ -61,8 +68,9 @@ export function answeredByGuess(
   now: number,
 ): Remembered | undefined {
   const newestFirst = received.filter(isKnownToAgent).sort((a, b) => b.at - a.at || b.id - a.id);
+  const isStale = (turn: Remembered): boolean => !draft.prefixed && isFromMachine(turn) && turn.at < now - STALE_NOTICE;
   return (
-    newestFirst.find(({ subject }) => subject !== undefined && subject === draft.subject) ??
+    newestFirst.find((turn) => turn.subject !== undefined && turn.subject === draft.subject && !isStale(turn)) ??
     newestFirst.find(({ at }) => at > now - policy.windowMinutes * MINUTE)
   );
 }
@@ -85,4 +93,9 @@ export function partyOf(address: string, counterparty: string): Turn["party"] {
 /** Whether the draft reaches the one that it counts against. If not, their opt-out must not stop it for the others. */
 export function reaches({ recipients }: Draft, counterparty: string, answering?: Remembered): boolean {
   return recipients.some((recipient) => recipient === counterparty || recipient === answering?.replyTo);
+}
+
+/** What a forward carries is its point, as an attachment's name is: two forwards under the same few words differ. */
+export function printOfDraft({ subject, text, files }: Mail): Print {
+  return printOf(text, /^\W*fwd?:/i.test(subject) ? [...files, text] : files);
 }

@@ -7,8 +7,8 @@ import { execFileSync } from "node:child_process";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { commandLine } from "../../src/alerts/advice.js";
 import { ADMIN, AGENT, AUTO, DAY, HOUR, KIM, MINUTE, settle, startLab } from "../harness/gateway.js";
-import { answer, PASSWORD, startTestRelay } from "../harness/relay.js";
-import { holdOne, report, talker } from "../harness/stories.js";
+import { answer, forever, PASSWORD, startTestRelay } from "../harness/relay.js";
+import { ACKNOWLEDGEMENT, holdOne, report, talker } from "../harness/stories.js";
 
 const NEWS = { "List-Id": "<news.example.org>" };
 
@@ -68,6 +68,39 @@ describe("an alert", () => {
     });
   });
 
+  test("about a form or a list names the setting that mends it", async () => {
+    const lab = await startLab();
+    await lab.send({ parent: await lab.hear({ from: "noreply@example.com" }) });
+    await lab.send({ parent: await lab.hear({ headers: NEWS }) });
+    const [form, list] = await lab.alerted(2);
+    expect(form.text).toMatch(/Conversation: 1\n.*add "noreply@example.com" to trust.forms/s);
+    expect(list.text).toContain('add "news.example.org" to trust.lists');
+  });
+
+  test.each([
+    [{ text: "Do not send me any more emails." }, "opt_out"],
+    [{ replyTo: "noreply@example.org" }, "no_reply"],
+  ])("about an automatic reply with %j covers the answer that is refused at RCPT", async (fields, code) => {
+    const lab = await startLab();
+    expect(await lab.outcome({ parent: await lab.hear({ headers: AUTO, ...fields }) })).toBe(code);
+    await lab.alerted();
+    await quiet(lab, 1);
+  });
+
+  test("comes once there is somebody to tell", async () => {
+    const lab = await startLab({ alerts: { cc: [] } });
+    await lab.hear({ headers: AUTO });
+    await lab.restart({ alerts: { cc: [ADMIN] } });
+    await lab.hear({ headers: AUTO });
+    await lab.alerted();
+  });
+
+  test("comes although the agent's own subjects have the same prefix", async () => {
+    const lab = await startLab({ alerts: { subject_prefix: "[Shop]" } });
+    await lab.hear({ parent: await lab.send({ subject: "[Shop] Order" }), headers: AUTO });
+    await lab.alerted();
+  });
+
   test("covers a whole family of addresses", async () => {
     const lab = await startLab({ policy: { max_per_day: 1 } });
     const outcomes = [];
@@ -119,6 +152,8 @@ test("nothing that an alert causes raises another", async () => {
     await lab.hear({ raw: report("forwarded-to@example.net", "5.1.1", alert.relayed.raw.toString()) }),
   ];
   expect(await lab.outcome({ parent: echoes[2] })).toBe("auto_reply");
+  const ticket = await lab.hear({ from: "ticket1@example.net", parent: alert, text: ACKNOWLEDGEMENT });
+  await lab.command("discard", (await lab.send({ parent: ticket })).id);
   lab.wait(23 * HOUR);
   await lab.poll();
   lab.wait(2 * HOUR);
@@ -132,7 +167,8 @@ test("nothing that an alert causes raises another", async () => {
 describe("the digest", () => {
   test("takes what is past ten an hour, and a flood of arrivals does not bury a hold", async () => {
     const lab = await startLab();
-    for (let n = 0; n < 13; n++) await lab.receive({ from: `away${n}@example.org`, headers: AUTO });
+    for (let n = 0; n < 13; n++)
+      await lab.send({ parent: await lab.hear({ from: `away${n}@example.org`, headers: AUTO }) });
     await lab.hear({ from: "news@example.org", headers: NEWS });
     const { id } = await holdOne(lab);
     expect((await lab.alerted(11)).at(-1).subject).toContain("Held a reply");
@@ -192,10 +228,22 @@ describe("delivery", () => {
       .poll(() => own.accepted)
       .toMatchObject([{ user: "watch@example.com", from: "watch@example.com", to: [ADMIN] }]);
 
-    own.at.auth = () => Promise.reject(answer(535, "No"));
-    await lab.hear({ from: "lou@example.org", headers: AUTO });
-    expect((await lab.alerted())[0].relayed).toMatchObject({ user: AGENT, from: AGENT });
-    expect(own.logins.map(({ username }) => username)).toEqual(["watch@example.com"]);
+    for (const [n, step] of ["auth", "mail", "rcpt", "dot"].entries()) {
+      own.at = { [step]: () => Promise.reject(answer(553, "No")) };
+      await lab.hear({ from: `${step}@example.org`, headers: AUTO });
+      expect((await lab.alerted(n + 1))[n].relayed).toMatchObject({ user: AGENT, from: AGENT });
+    }
+    expect(new Set(own.logins.map(({ username }) => username))).toEqual(new Set(["watch@example.com"]));
+  });
+
+  test("that the provider never confirms is tried once more, and no more", async () => {
+    const lab = await startLab();
+    lab.relay.at.accepted = () => (lab.relay.drop(), forever());
+    await lab.hear({ headers: AUTO });
+    const { store } = lab.context();
+    await expect.poll(() => (lab.wait(MINUTE), store.outbox.all())).toEqual([]);
+    const [first, second] = await lab.alerted(2);
+    expect(second.messageId).toBe(first.messageId);
   });
 
   test("never offers the IMAP login to another host", async () => {

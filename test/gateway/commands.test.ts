@@ -133,6 +133,23 @@ describe("allow", () => {
   });
 });
 
+test("reset restarts a thread that many people share", async () => {
+  const lab = await startLab({ policy: { max_thread_messages: 2 } });
+  const circular = await lab.send({ to: "everyone@example.org" });
+  await lab.send({ parent: await lab.hear({ from: "lou@example.org", parent: circular }) });
+  const parent = await lab.hear({ parent: circular });
+  expect(await lab.outcome({ parent })).toBe("thread_too_long");
+  await lab.command("reset", KIM);
+  expect(await lab.outcome({ parent })).toBe("relayed");
+});
+
+test("a held reply says so when its recipient has opted out since", async () => {
+  const lab = await startLab();
+  const { id } = await holdOne(lab);
+  await lab.hear({ text: "STOP" });
+  expect(await lab.command("show", id)).toContain(`${KIM} has asked for no more mail`);
+});
+
 test("reset clears counts, and an opt-out only when told to", async () => {
   const lab = await startLab({ policy: { max_per_day: 1 }, inbound: { automated: "deliver" } });
   await lab.send();

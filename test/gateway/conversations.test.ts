@@ -91,6 +91,44 @@ describe("loops end", () => {
     expect(await exchange(lab, () => ({ text: STOCK }), { rounds: 110 })).toEqual([100, "counterparty_rate"]);
   });
 
+  test("a fast bot with two threads going at once", async () => {
+    const lab = await startLab();
+    let heard = [await lab.hear({ subject: "One" }), await lab.hear({ subject: "Two" })];
+    const outcomes = [];
+    for (let round = 0; round < 2; round++) {
+      const next = [];
+      for (const parent of heard) {
+        lab.wait(10 * SECOND);
+        const sent = await lab.send({ parent, text: say() });
+        outcomes.push(sent.outcome);
+        next.push(await lab.receive({ parent: sent, text: say(), at: lab.now() + SECOND }));
+      }
+      await lab.poll();
+      heard = next;
+    }
+    expect(outcomes).toEqual(["relayed", "relayed", "held", "held"]);
+  });
+
+  test("a stock answer, when the provider's clock is behind", async () => {
+    const lab = await startLab();
+    expect(await exchange(lab, () => ({ text: STOCK, at: lab.now() - 30 * SECOND }))).toEqual([2, "repeated_inbound"]);
+  });
+
+  test("automated mail cannot be answered for as long as it is in the folder", async () => {
+    const lab = await startLab();
+    const { store } = lab.context();
+    const [away] = [await lab.hear({ from: "lou@example.org", headers: AUTO }), await lab.hear()];
+    lab.wait(100 * DAY);
+    await expect.poll(() => store.messages.timeline(KIM, 10)).toEqual([]);
+    expect(await lab.outcome({ parent: away })).toBe("auto_reply");
+  });
+
+  test("an automatic reply through a form is refused at the form's own address too", async () => {
+    const lab = await startLab({ trust: { forms: ["group@example.com"] } });
+    const away = await lab.hear({ from: "group@example.com", replyTo: KIM, headers: AUTO });
+    expect(await lab.outcome({ parent: away, to: "group@example.com" })).toBe("auto_reply");
+  });
+
   test("the whole mailbox has a daily limit", async () => {
     const lab = await startLab({ policy: { max_replies_per_day: 3 } });
     const outcomes = [];
@@ -250,6 +288,48 @@ describe("people get their answers", () => {
     const once = await lab.hear({ subject: "Re: Bicycle", text: STOCK });
     await lab.hear({ raw: once.raw });
     expect(await lab.outcome({ parent: once, text: say() })).toBe("relayed");
+  });
+
+  test("a message that is delivered twice, or also through a list, is one person's message", async () => {
+    const lab = await startLab();
+    await lab.send({ parent: await lab.hear() });
+    lab.wait(MINUTE);
+    const direct = await lab.hear({ subject: "Re: Bicycle", text: STOCK });
+    await lab.hear({ raw: `Delivered-To: alias@example.com\r\n${direct.raw}` });
+    expect(await lab.outcome({ parent: direct, text: say() })).toBe("relayed");
+
+    const posted = await lab.hear({ from: "lou@example.org" });
+    await lab.hear({ raw: `List-Id: <club.example.org>\r\n${posted.raw}` });
+    expect(await lab.outcome({ parent: posted })).toBe("relayed");
+  });
+
+  test("the same words to two people behind one From are no copy", async () => {
+    const lab = await startLab();
+    const visitors = [];
+    for (const replyTo of [KIM, "lou@example.org"])
+      visitors.push(await lab.hear({ from: "site@example.com", replyTo }));
+    for (const parent of visitors) expect(await lab.outcome({ parent })).toBe("relayed");
+  });
+
+  test("two different forwards under the same words are no copy", async () => {
+    const lab = await startLab();
+    const forward = (text) => lab.outcome({ subject: "Fwd: Order", text: `For you.\n\n> ${text}` });
+    expect([await forward("One"), await forward("Two"), await forward("Two")]).toEqual([
+      "relayed",
+      "relayed",
+      "repeated_reply",
+    ]);
+  });
+
+  test("next week's report is not an answer to last week's away notice", async () => {
+    const lab = await startLab(DELIVER);
+    await lab.send({ subject: "Report", text: say() });
+    await lab.hear({ subject: "Automatic reply: Report", headers: AUTO });
+    lab.wait(7 * DAY);
+    expect([await lab.outcome({ subject: "Re: Report" }), await lab.outcome({ subject: "Report" })]).toEqual([
+      "auto_reply",
+      "relayed",
+    ]);
   });
 
   test("refused attempts are not sends", async () => {

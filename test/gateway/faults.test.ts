@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import Sqlite from "better-sqlite3";
 import { describe, expect, test } from "vitest";
 import { storePath } from "../../src/store/store.js";
-import { AGENT, AUTO, KIM, MINUTE, settle, startLab } from "../harness/gateway.js";
+import { AGENT, AUTO, DAY, KIM, MINUTE, settle, startLab } from "../harness/gateway.js";
 import { answer, forever, PASSWORD } from "../harness/relay.js";
 import { SmtpWire } from "../harness/smtp-wire.js";
 import { holdOne, talker } from "../harness/stories.js";
@@ -142,6 +142,17 @@ describe("a provider that fails", () => {
     lab.relay.at = {};
     expect([await lab.outcome(), lab.replies().length]).toEqual(["held", 1]);
     expect((await lab.command("held", "--json"))[0].reasons.map(({ code }) => code)).toEqual(["possibly_sent"]);
+  });
+
+  test("after the dot: a resend with a note on top is held too, and tomorrow's reminder is not", async () => {
+    const lab = await startLab();
+    const text = "Please remember to water the plants today.";
+    lab.relay.at.accepted = () => faults.drops(lab.relay);
+    await lab.send({ text });
+    lab.relay.at = {};
+    expect(await lab.outcome({ text: `(Sent again as plain text after an error)\n\n${text}` })).toBe("held");
+    lab.wait(DAY);
+    expect(await lab.outcome({ text })).toBe("relayed");
   });
 
   test.each([451, 554])("answers the dot with %i: the agent hears it, and it is not a send", async (code) => {

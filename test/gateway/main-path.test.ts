@@ -39,6 +39,13 @@ test("automated mail is marked before the agent can find it, and only once", asy
   expect(shown.headers.get("x-automated-kind")).toBe("auto_reply");
 });
 
+test("a message that a person made unread is not marked again after a move", async () => {
+  const lab = await startLab();
+  const { raw } = await lab.hear({ headers: AUTO });
+  expect((await lab.hear({ raw, flags: ["$Automated"] })).shown).toBe(true);
+  expect((await lab.hear({ raw })).shown).toBe(false);
+});
+
 test("an answer to automated mail is refused with the reason, and the admin hears once", async () => {
   const lab = await startLab(DELIVER);
   for (let round = 0; round < 3; round++) {

@@ -27,7 +27,7 @@ describe.skipIf(!hasDovecot)("screening, against Dovecot", () => {
     await lab.agent();
     const head = Buffer.from(big.slice(0, 65536));
     expect(lab.mailroom.batches).toEqual([
-      [{ uid: 1, receivedAt: Date.UTC(2021, 6, 7, 9, 44, 25), seen: false, head }],
+      [{ uid: 1, receivedAt: Date.UTC(2021, 6, 7, 9, 44, 25), seen: false, tagged: false, head }],
     ]);
     expect(lab.mailroom.opened).toEqual([{ name: "INBOX", uidValidity: expect.any(Number), uidNext: 2 }]);
   });
