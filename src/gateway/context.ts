@@ -9,6 +9,12 @@ import { weigh } from "../verdict/classify.js";
 import type { Classification, Findings } from "../verdict/message.js";
 import { splitSubject } from "../verdict/subject.js";
 
+export interface HashedSubject {
+  /** Of the subject without its prefixes. None if that leaves nothing. */
+  hash?: string;
+  prefixed: boolean;
+}
+
 export class Context {
   readonly policy: Policy;
 
@@ -46,7 +52,7 @@ export class Context {
     return this.store.hash("alert", "");
   }
 
-  subjectOf(subject: string): { hash?: string; prefixed: boolean } {
+  subjectOf(subject: string): HashedSubject {
     const { base, prefixed } = splitSubject(subject);
     return { hash: base === "" ? undefined : this.store.hash("subject", base), prefixed };
   }

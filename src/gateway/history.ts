@@ -12,7 +12,7 @@ import { senderSignal } from "../verdict/sender.js";
 import * as threading from "../verdict/threading.js";
 import type { Draft, Remembered } from "../verdict/threading.js";
 import { DAY, MINUTE } from "../verdict/time.js";
-import type { Context } from "./context.js";
+import type { Context, HashedSubject } from "./context.js";
 
 /** How many of their latest messages are looked at. */
 const RECEIVED = 100;
@@ -40,25 +40,24 @@ export class History {
   ) {}
 
   /** The thread that a message joins, if any. */
-  threadOf(mailbox: number, mail: Mail, counterparty: string): number | undefined {
+  threadOf(mailbox: number, mail: Mail, { hash, prefixed }: HashedSubject, counterparty: string): number | undefined {
     for (const id of [mail.inReplyTo ?? [], mail.references.slice(-REFERENCES).reverse()].flat()) {
       const thread = threading.threadNamed(this.#named(mailbox, id), counterparty);
       if (thread !== undefined) return thread;
     }
-    const { hash, prefixed } = this.context.subjectOf(mail.subject);
     return prefixed && hash
       ? this.context.store.messages.withSubject(mailbox, counterparty, hash, 1)[0]?.thread
       : undefined;
   }
 
   place(mailbox: StoredMailbox, mail: Mail, envelope: { from: string; to: string[] }): Placed {
-    const { hash: subject, prefixed } = this.context.subjectOf(mail.subject);
+    const subject = this.context.subjectOf(mail.subject);
     const draft: Draft = {
       sender: canonical(envelope.from),
       recipients: [...new Set(envelope.to.map(canonical))],
       to: mail.to.map(canonical),
-      subject,
-      prefixed,
+      subject: subject.hash,
+      prefixed: subject.prefixed,
     };
     const main = threading.mainRecipients(draft);
     const answering =
@@ -71,7 +70,7 @@ export class History {
       );
     const against = (answering?.counterparty ? [answering.counterparty] : main).map((counterparty) => ({
       counterparty,
-      thread: this.threadOf(mailbox.id, mail, counterparty),
+      thread: this.threadOf(mailbox.id, mail, subject, counterparty),
     }));
     return { mailbox, draft, messageId: mail.messageId, print: threading.printOfDraft(mail), answering, against };
   }

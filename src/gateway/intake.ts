@@ -1,5 +1,5 @@
 /** Takes in one message that the IMAP proxy found: classifies it, adds it to the history, and tells whom it concerns. */
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { type Topic, topicsOfArrival } from "../alerts/topic.js";
 import { isDryRun } from "../config/settings.js";
 import type { Arrival } from "../imap/screener.js";
@@ -83,10 +83,12 @@ export class Intake {
   #admit(message: Examined, digest: Buffer): number {
     const { mailbox, mail, sender, findings, result } = message;
     const failures = isAutomated(result) && result.kind === "bounce" ? failuresIn(mail) : [];
-    const thread = this.history.threadOf(mailbox.id, mail, sender);
+    const subject = this.context.subjectOf(mail.subject);
+    const thread = this.history.threadOf(mailbox.id, mail, subject, sender);
     const topics = result.kind === "person" ? [] : this.#topics(message, failures, thread);
     const isHistory = !(message.backlog && message.seen);
-    const id = this.context.store.messages.add({
+    const { messages } = this.context.store;
+    const id = messages.add({
       mailbox: mailbox.id,
       role: "in",
       at: message.receivedAt,
@@ -95,8 +97,9 @@ export class Intake {
       digest,
       findings,
       messageId: mail.messageId,
-      subject: this.context.subjectOf(mail.subject).hash,
-      print: printOf(mail.text, mail.files),
+      subject: subject.hash,
+      // Every rule about their words compares them with an earlier message of ours, or counts from one.
+      print: messages.hasSentToFamily(mailbox.id, sender) ? printOf(mail.text, mail.files) : undefined,
       replyTo: mail.replyTo[0] && tidy(mail.replyTo[0]),
       addressees: [mail.from ?? [], mail.replyTo, mail.to, mail.cc].flat().slice(0, MOST_ADDRESSES).map(tidy),
       history: isHistory,
@@ -164,11 +167,7 @@ function digestOf({ head, mail, sender, findings, receivedAt }: Examined): Buffe
   const { messageId, inReplyTo, subject, text, report, files } = mail;
   const signals = findings.signals.map(({ id }) => id);
   const identity = messageId
-    ? JSON.stringify([messageId, inReplyTo, sender, subject, text, report, files, signals])
-    : head;
-  return createHash("sha256")
-    .update(identity)
-    .update(messageId ? "" : String(receivedAt))
-    .digest()
-    .subarray(0, 16);
+    ? [messageId, inReplyTo, sender, subject, text, report, files, signals]
+    : [receivedAt, head.toString("latin1")];
+  return hash("sha256", identity.join("\0"), "buffer").subarray(0, 16);
 }

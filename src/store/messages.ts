@@ -65,7 +65,9 @@ interface Row {
   reasons: string | null;
 }
 
-const NEWEST_FIRST = "ORDER BY at DESC, id DESC";
+// SQLite plans a statement anew at every run if a parameter could change the plan, as a bare LIMIT or a role could.
+const LIMIT = "LIMIT +?";
+const NEWEST = `ORDER BY at DESC, id DESC ${LIMIT}`;
 /** The partial indexes are used only by a query that repeats their condition. */
 const SPOKEN = "role IN ('in', 'out')";
 
@@ -122,27 +124,27 @@ export class Messages {
 
   /** The newest `limit` with this counterparty, newest first. */
   with(mailbox: number, counterparty: string, role: Role, limit: number): StoredMessage[] {
-    const where = `counterparty = ? AND mailbox = ? AND role = ? ${NEWEST_FIRST} LIMIT ?`;
-    return this.#read(where, counterparty, mailbox, role, limit);
+    const where = `counterparty = ? AND mailbox = ? AND role = '${role}' ${NEWEST}`;
+    return this.#read(where, counterparty, mailbox, limit);
   }
 
   /** The same for their whole family, their own address included. */
   withFamily(mailbox: number, counterparty: string, role: "in" | "out", limit: number): StoredMessage[] {
-    const where = `family = ? AND mailbox = ? AND ${SPOKEN} AND role = ? ${NEWEST_FIRST} LIMIT ?`;
-    return this.#read(where, familyOf(counterparty), mailbox, role, limit);
+    const where = `family = ? AND mailbox = ? AND ${SPOKEN} AND role = '${role}' ${NEWEST}`;
+    return this.#read(where, familyOf(counterparty), mailbox, limit);
   }
 
   withSubject(mailbox: number, counterparty: string, subject: string, limit: number): StoredMessage[] {
-    const where = `subject = ? AND mailbox = ? AND counterparty = ? AND ${SPOKEN} ${NEWEST_FIRST} LIMIT ?`;
+    const where = `subject = ? AND mailbox = ? AND counterparty = ? AND ${SPOKEN} ${NEWEST}`;
     return this.#read(where, subject, mailbox, counterparty, limit);
   }
 
   withReplyTo(mailbox: number, address: string, limit: number): StoredMessage[] {
-    return this.#read(`reply_to = ? AND mailbox = ? ${NEWEST_FIRST} LIMIT ?`, address, mailbox, limit);
+    return this.#read(`reply_to = ? AND mailbox = ? ${NEWEST}`, address, mailbox, limit);
   }
 
   sentOnThread(thread: number, limit: number): StoredMessage[] {
-    return this.#read(`thread = ? AND role = 'out' ${NEWEST_FIRST} LIMIT ?`, thread, limit);
+    return this.#read(`thread = ? AND role = 'out' ${NEWEST}`, thread, limit);
   }
 
   hasSentTo(mailbox: number, address: string): boolean {
@@ -150,10 +152,15 @@ export class Messages {
     return this.db.get(sql, address, mailbox) !== undefined;
   }
 
+  hasSentToFamily(mailbox: number, address: string): boolean {
+    const sql = `SELECT 1 FROM messages WHERE family = ? AND mailbox = ? AND ${SPOKEN} AND role = 'out'`;
+    return this.db.get(sql, familyOf(address), mailbox) !== undefined;
+  }
+
   /** Messages, not recipients. Stops counting at `limit`. */
   sentSince(mailbox: number, since: number, limit: number): number {
     return this.db.count(
-      `SELECT count(*) FROM (SELECT 1 FROM messages WHERE mailbox = ? AND at > ? AND role = 'out' AND send = id LIMIT ?)`,
+      `SELECT count(*) FROM (SELECT 1 FROM messages WHERE mailbox = ? AND at > ? AND role = 'out' AND send = id ${LIMIT})`,
       mailbox,
       since,
       limit,

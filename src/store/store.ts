@@ -1,5 +1,5 @@
 /** Everything that loopgate remembers. The daemon and the commands share it, and have no other link. */
-import { createHmac, randomBytes } from "node:crypto";
+import { hash, randomBytes } from "node:crypto";
 import { join } from "node:path";
 import { Database, type OpenOptions } from "./database.js";
 import { Folders } from "./folders.js";
@@ -26,18 +26,19 @@ export class Store extends Database {
   readonly replies = new Replies(this);
   readonly outbox = new Outbox(this);
   readonly removal = new Removal(this, (address) => this.hash("address", address));
-  readonly #secret: Buffer;
+  readonly #secret: string;
 
   constructor(stateDir: string, options: OpenOptions) {
     super(storePath(stateDir), options);
     const secret = (): Buffer | undefined => this.column<Buffer>("SELECT value FROM meta WHERE name = 'secret'")[0];
     if (!secret()) this.run("INSERT OR IGNORE INTO meta VALUES ('secret', ?)", randomBytes(32));
-    this.#secret = secret() as Buffer;
+    this.#secret = (secret() as Buffer).toString("hex");
   }
 
   /** 24 hex digits that stand for `text` on this installation, and tell nothing about it elsewhere. */
   hash(purpose: "address" | "subject" | "marker" | "submitter" | "alert", text: string): string {
-    return createHmac("sha256", this.#secret).update(`${purpose}\n${text}`).digest("hex").slice(0, 24);
+    // Cut short, so the length extension that HMAC exists to stop is not possible.
+    return hash("sha256", `${this.#secret}${purpose}\n${text}`).slice(0, 24);
   }
 
   recall(name: Memo): number | undefined {

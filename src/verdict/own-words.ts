@@ -61,6 +61,7 @@ function footersIn(lines: string[]): { legal?: number; list?: number } {
   for (let at = tailStart(lines); at < lines.length; at++) {
     const above = lines[at - 1];
     if (!lines[at] || (above && !above.endsWith(".") && !RULE.test(above) && !SIGNATURE_LINE.test(above))) continue;
+    if (!FOOTERS.mayOpen(lines[at] ?? "") && /^\w/.test(lines[at] ?? "") && !above?.startsWith("____")) continue;
     const paragraph =
       lines
         .slice(at, at + 3)

@@ -26,7 +26,7 @@ export interface Hit<C extends Cue> {
 interface Shelf<C extends Cue> {
   phrases: Phrase<C>[];
   uses: number;
-  split: { bySecond: Map<string, Phrase<C>[]>; anySecond: Phrase<C>[] } | undefined;
+  split: { bySecond: Map<number, Phrase<C>[]>; anySecond: Phrase<C>[] } | undefined;
 }
 
 const USES_BEFORE_SPLIT = 10;
@@ -35,8 +35,7 @@ const KEY_LENGTH = 4;
 
 export class Phrasebook<C extends Cue> {
   readonly #cues: readonly C[];
-  readonly #index = new Map<string, Shelf<C>>();
-  readonly #indexed: Script[] = [];
+  readonly #shelves: Partial<Record<Script, Map<number, Shelf<C>>>> = {};
 
   constructor(cues: readonly C[]) {
     this.#cues = cues;
@@ -69,8 +68,7 @@ export class Phrasebook<C extends Cue> {
   #shelfFor(word: string | undefined): Shelf<C> | undefined {
     if (word === undefined) return undefined;
     const script = scriptOf(word);
-    if (!this.#indexed.includes(script)) this.#add(script);
-    return this.#index.get(keyOf(word));
+    return (this.#shelves[script] ??= this.#shelve(script)).get(keyOf(word));
   }
 
   #collect(words: readonly Word[], start: number, hits: Hit<C>[]): void {
@@ -88,30 +86,32 @@ export class Phrasebook<C extends Cue> {
   }
 
   /** A short-lived process pays only for the scripts that it meets. */
-  #add(script: Script): void {
-    this.#indexed.push(script);
+  #shelve(script: Script): Map<number, Shelf<C>> {
+    const shelves = new Map<number, Shelf<C>>();
+    const file = (phrase: Phrase<C>): void => {
+      for (const start of keysOf(phrase)) {
+        if (scriptOf(start) !== script) continue;
+        const filed = shelves.get(keyOf(start))?.phrases;
+        if (!filed) shelves.set(keyOf(start), { phrases: [phrase], uses: 0, split: undefined });
+        else if (filed.at(-1) !== phrase) filed.push(phrase);
+      }
+    };
     for (const language of LANGUAGES) {
       if (language.script !== script && language.script !== "any") continue;
       for (const cue of this.#cues) {
-        for (const pattern of patternsOf(language, cue)) {
-          this.#file({ cue, language, pattern, steps: undefined, pieces: undefined }, script);
-        }
+        for (const pattern of patternsOf(language, cue))
+          file({ cue, language, pattern, steps: undefined, pieces: undefined });
       }
     }
-  }
-
-  #file(phrase: Phrase<C>, script: Script): void {
-    for (const key of keysOf(phrase)) {
-      if (scriptOf(key) !== script) continue;
-      const filed = this.#index.get(key)?.phrases;
-      if (!filed) this.#index.set(key, { phrases: [phrase], uses: 0, split: undefined });
-      else if (filed[filed.length - 1] !== phrase) filed.push(phrase);
-    }
+    return shelves;
   }
 }
 
-function keyOf(word: string): string {
-  return word.length > KEY_LENGTH ? word.slice(0, KEY_LENGTH) : word;
+/** A number, since every word of every message is looked up. Two starts that share one only cost a failed match. */
+function keyOf(word: string): number {
+  let key = 0;
+  for (let at = 0; at < KEY_LENGTH && at < word.length; at++) key = (key * 131 + word.charCodeAt(at)) & 0x3fffffff;
+  return key;
 }
 
 function stepsOf(phrase: Phrase<Cue>): Step {
@@ -120,11 +120,12 @@ function stepsOf(phrase: Phrase<Cue>): Step {
 
 /** Every list keeps the phrases in their order, so that the split never changes a result. */
 function splitBySecondWord<C extends Cue>(phrases: Phrase<C>[]): Shelf<C>["split"] {
-  const bySecond = new Map<string, Phrase<C>[]>();
+  const bySecond = new Map<number, Phrase<C>[]>();
   const anySecond: Phrase<C>[] = [];
   for (const phrase of phrases) {
     const seconds: string[] = [];
-    const isKnown = collectWords(stepsOf(phrase), 1, seconds) && !seconds.some((word) => keyOf(word).endsWith("*"));
+    const isKnown =
+      collectWords(stepsOf(phrase), 1, seconds) && !seconds.some((word) => word.slice(0, KEY_LENGTH).endsWith("*"));
     if (!isKnown) for (const list of [anySecond, ...bySecond.values()]) list.push(phrase);
     else
       for (const key of new Set(seconds.map(keyOf))) bySecond.set(key, [...(bySecond.get(key) ?? anySecond), phrase]);

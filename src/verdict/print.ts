@@ -1,5 +1,5 @@
 /** A text reduced to hashes: enough to tell whether two messages say the same, without keeping either. */
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { ownWords } from "./own-words.js";
 import { wordsOf } from "./words.js";
 
@@ -17,25 +17,33 @@ export interface Print {
 }
 
 const KEPT_PAIRS = 256;
+const FNV_BASIS = 0x811c9dc5 | 0;
 /** "Yes, thanks" may be said any number of times. */
 export const FEWEST_WORDS = 5;
 
 export function printOf(text: string, files: readonly string[] = []): Required<Print> {
   const { tokens, count, figures, references } = wordsOf(ownWords(text));
   const names = files.map((name) => name.toLowerCase()).sort();
-  const pairs = tokens.length === 1 ? tokens : tokens.slice(1).map((token, index) => `${tokens[index]} ${token}`);
   return {
-    fp: createHash("sha256")
-      .update([tokens.join(" "), ...names].join("\n"))
-      .digest("hex")
-      .slice(0, 16),
+    fp: hash("sha256", [tokens.join(" "), ...names].join("\n")).slice(0, 16),
     words: count,
     figures: hash32([...figures, ...names].join("\n")),
     references: hash32(references.join("\n")),
-    pairs: Uint32Array.from(new Set(pairs.map(hash32)))
-      .sort()
-      .slice(0, KEPT_PAIRS),
+    pairs: lowestPairs(tokens),
   };
+}
+
+function lowestPairs(tokens: string[]): Uint32Array {
+  if (tokens.length < 2) return Uint32Array.from(tokens, hash32);
+  const hashes = new Uint32Array(tokens.length - 1);
+  // The same as hash32 of the two words with a space between, without making that string.
+  for (let index = 0; index < hashes.length; index++) {
+    hashes[index] = mixed(absorb(absorb(absorb(FNV_BASIS, tokens[index] ?? ""), " "), tokens[index + 1] ?? ""));
+  }
+  hashes.sort();
+  let kept = 0;
+  for (const pair of hashes) if (kept < KEPT_PAIRS && (kept === 0 || pair !== hashes[kept - 1])) hashes[kept++] = pair;
+  return hashes.slice(0, kept);
 }
 
 /** The Jaccard index over word pairs, from 0 to 1. Exact up to 256 pairs a text, and estimated beyond. */
@@ -79,8 +87,15 @@ function differ(a: number | undefined, b: number | undefined): boolean {
 
 /** FNV-1a, then a final mix so that the lowest hashes are an even sample. Stored prints depend on it: never change it. */
 function hash32(text: string): number {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
-  return (hash ^ (hash >>> 13)) >>> 0;
+  return mixed(absorb(FNV_BASIS, text));
+}
+
+function absorb(state: number, text: string): number {
+  for (let index = 0; index < text.length; index++) state = Math.imul(state ^ text.charCodeAt(index), 0x01000193);
+  return state;
+}
+
+function mixed(state: number): number {
+  const spread = Math.imul(state ^ (state >>> 16), 0x85ebca6b);
+  return (spread ^ (spread >>> 13)) >>> 0;
 }

@@ -27,6 +27,8 @@ const TOKEN = new RegExp(
   `((?:https?://|www\\.)[!#-;=?-~]*[\\w/=])|(?<![\\w.+=-])([\\w.+=-]+@[\\w-]+(?:\\.[\\w-]+)+)|[${SYLLABLE}]|[${LETTER}]+`,
   "g",
 );
+const WORD = new RegExp(`[${SYLLABLE}]|[${LETTER}]+`, "g");
+const NOT_ASCII = /[^ -~\n]/;
 const PLAIN_LETTERS: Record<string, string> = { ß: "ss", ø: "o", ł: "l", ı: "i", æ: "ae", œ: "oe" };
 /** Other languages that put a full stop after the day write the month in lower case. */
 const GERMAN_MONTH = /^(?:J[aä]n|Feb|März|Apr|Mai$|Ju[nl]i$|Aug|Sep|Okt|Nov|Dez)/;
@@ -35,7 +37,7 @@ const WRAPPED_LINE = 50;
 
 export function fold(text: string): string {
   const lower = text.toLowerCase();
-  if (!/[^ -~\n]/.test(lower)) return lower;
+  if (!NOT_ASCII.test(lower)) return lower;
   return lower
     .normalize("NFD")
     .replace(/[\u0300-\u036f]+/g, "")
@@ -63,8 +65,11 @@ export function sentencesOf(text: string): Sentence[] {
   let words: Word[] = [];
   let end = 0;
   let lineStart = 0;
-  TOKEN.lastIndex = 0;
-  for (let token; (token = TOKEN.exec(text));) {
+  const foldWord = NOT_ASCII.test(text) ? fold : (word: string) => word.toLowerCase();
+  // Looking for an address reads every word twice.
+  const tokens = /@|:\/\/|www\./.test(text) ? TOKEN : WORD;
+  tokens.lastIndex = 0;
+  for (let token; (token = tokens.exec(text));) {
     const between = text.slice(end, token.index);
     let opensClause = words.length === 0;
     if (between !== " " && between !== "") {
@@ -78,8 +83,13 @@ export function sentencesOf(text: string): Sentence[] {
         opensClause = true;
       }
     }
-    end = TOKEN.lastIndex;
-    words.push({ folded: token[1] ? LINK : token[2] ? ADDRESS : fold(token[0]), written: token[0], end, opensClause });
+    end = tokens.lastIndex;
+    words.push({
+      folded: token[1] ? LINK : token[2] ? ADDRESS : foldWord(token[0]),
+      written: token[0],
+      end,
+      opensClause,
+    });
   }
   if (words.length > 0) sentences.push(sentence(words, text.slice(end)));
   return sentences;

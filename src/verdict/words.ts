@@ -37,6 +37,9 @@ const INVISIBLE = /\p{Cf}/gu;
 const OTHER_DIGIT = /[^\P{Nd}0-9]/gu;
 // Joiners stay inside a chunk for now, so that 10:30, 1,200.50 and a UUID are each seen whole.
 const CHUNK = /#?[\p{L}\p{N}\p{M}]+(?:(?:[-_/.]|(?<=\d)[:,](?=\d))[\p{L}\p{N}\p{M}]+)*|[$€£¥₽₺₩₹%]/gu;
+// Nearly every chunk is a plain word, which needs none of the questions that the others do.
+const ONLY_LETTERS = /^[a-z]+$/;
+const FIGURE_WORDS = new Set([...CURRENCIES, ...UNITS, ...MONTHS, ...DAYS, ...NUMBERS]);
 const JOINER = /[-_/.:,#]/;
 
 const DECIMAL = /^\d+[.,]\d\d?$/;
@@ -59,7 +62,8 @@ export function wordsOf(text: string): Words {
   const chunks = chunksOf(plain.replace(SPACELESS_RUN, " $& "));
 
   chunks.forEach(({ text: chunk }, index) => {
-    if (STARTS_SPACELESS.test(chunk)) addSpaceless(result, chunk);
+    if (ONLY_LETTERS.test(chunk) && !FIGURE_WORDS.has(chunk)) addWord(result, chunk);
+    else if (STARTS_SPACELESS.test(chunk)) addSpaceless(result, chunk);
     else if (!/\d/.test(chunk)) addPlain(result, chunks, index);
     else if (isId(chunk) && !isDateOrTime(chunk) && !isAmountOrYear(chunks, index)) result.references.push(chunk);
     else addNumber(result, chunk);
@@ -79,11 +83,18 @@ function digitValue(digit: string): string {
 
 function chunksOf(text: string): Chunk[] {
   let end = 0;
-  return Array.from(text.matchAll(CHUNK), ({ 0: chunk, index }) => {
-    const follows = text.slice(end, index).trim() === "";
-    end = index + chunk.length;
+  // One call finds them all, at a fraction of the cost of a match object for each.
+  return (text.match(CHUNK) ?? []).map((chunk) => {
+    const start = text.indexOf(chunk, end);
+    const follows = text.slice(end, start).trim() === "";
+    end = start + chunk.length;
     return { text: chunk, follows };
   });
+}
+
+function addWord(result: Words, word: string): void {
+  result.tokens.push(word);
+  result.count++;
 }
 
 /** Overlapping pairs of characters, so that one inserted character does not shift every word after it. */
@@ -101,16 +112,14 @@ function addPlain(result: Words, chunks: Chunk[], index: number): void {
   for (const word of text.split(JOINER)) {
     if (word === "" || /^[$€£¥₽₺₩₹%]$/.test(word)) continue;
     if ((MONTHS.has(word) || DAYS.has(word) || NUMBERS.has(word)) && counts(word)) result.figures.push(word);
-    result.tokens.push(word);
-    result.count++;
+    addWord(result, word);
   }
 }
 
 function addNumber(result: Words, chunk: string): void {
   // "#12" is too short to be ignored as an id, but it is no amount either.
   (chunk.startsWith("#") ? result.references : result.figures).push(chunk);
-  result.tokens.push(chunk.replace("#", ""));
-  result.count++;
+  addWord(result, chunk.replace("#", ""));
 }
 
 /** Four digits in a row, or a code such as `a8f3k2` that keeps switching between letters and digits. */
