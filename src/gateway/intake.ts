@@ -48,9 +48,15 @@ export class Intake {
   /** Belongs inside a transaction. */
   take(incoming: Incoming): NewStamp {
     const message = this.#examine(incoming);
-    const { mailbox, result, unwanted, seen, tagged } = message;
+    const { mailbox, mail, sender, receivedAt: at, result, unwanted, seen, tagged } = message;
     const digest = digestOf(message);
-    const known = this.context.store.messages.withDigest(mailbox.id, digest);
+    const known = this.context.store.messages.findSame({
+      mailbox: mailbox.id,
+      counterparty: sender,
+      messageId: mail.messageId,
+      at,
+      digest,
+    });
     const id = known ?? this.#admit(message, digest);
     // Flags travel with a message that is moved. If it has our keyword and is unread, a person wants it so.
     const markedBefore = known !== undefined && tagged;

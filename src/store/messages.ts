@@ -113,8 +113,24 @@ export class Messages {
     return this.#read("id = ?", id)[0];
   }
 
-  withDigest(mailbox: number, digest: Buffer): number | undefined {
-    return this.db.column<number>("SELECT id FROM messages WHERE digest = ? AND mailbox = ?", digest, mailbox)[0];
+  /** The id of this incoming message, if it is here already. Its digest covers its Message-ID, or else its time. */
+  findSame({
+    mailbox,
+    counterparty,
+    messageId,
+    at,
+    digest,
+  }: Pick<NewMessage, "mailbox" | "counterparty" | "messageId" | "at" | "digest">): number | undefined {
+    const select = "SELECT id FROM messages WHERE digest = ? AND mailbox = ?";
+    return messageId === undefined
+      ? this.db.column<number>(
+          `${select} AND counterparty = ? AND role = 'in' AND at = ?`,
+          digest,
+          mailbox,
+          counterparty,
+          at,
+        )[0]
+      : this.db.column<number>(`${select} AND message_id = ?`, digest, mailbox, messageId)[0];
   }
 
   /** Newest first. One id may stand for several rows: our own mail has one for each recipient, and may come back. */

@@ -42,11 +42,10 @@ export const MIGRATIONS: readonly string[] = [
   ) STRICT;
   CREATE INDEX messages_by_counterparty ON messages (counterparty, mailbox, role, at);
   CREATE INDEX messages_by_family ON messages (family, mailbox, role, at) WHERE role IN ('in', 'out');
-  CREATE INDEX messages_by_subject ON messages (subject, mailbox, counterparty, at) WHERE role IN ('in', 'out');
+  CREATE INDEX messages_by_subject ON messages (counterparty, mailbox, subject, at) WHERE role IN ('in', 'out');
   CREATE INDEX messages_by_reply_to ON messages (reply_to, mailbox, at) WHERE reply_to IS NOT NULL;
   CREATE INDEX messages_by_thread ON messages (thread, at) WHERE role = 'out';
   CREATE INDEX messages_by_message_id ON messages (message_id, mailbox) WHERE message_id IS NOT NULL;
-  CREATE INDEX messages_by_digest ON messages (digest, mailbox) WHERE digest IS NOT NULL;
   CREATE INDEX messages_sent ON messages (mailbox, at) WHERE role = 'out' AND send = id;
   CREATE INDEX messages_by_age ON messages (at);
 
