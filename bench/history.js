@@ -6,6 +6,7 @@ import { pino } from "pino";
 import { parseSettings } from "../dist/config/settings.js";
 import { Context } from "../dist/gateway/context.js";
 import { History } from "../dist/gateway/history.js";
+import { Sends } from "../dist/gateway/sends.js";
 import { readMail } from "../dist/mail/read.js";
 import { Store, storePath } from "../dist/store/store.js";
 import { judge } from "../dist/verdict/judge.js";
@@ -49,7 +50,7 @@ async function filled(count) {
   });
   store.scrub();
 
-  const history = new History(context);
+  const history = new History(context, new Sends(context));
   const template = await readMail(Buffer.from(`Subject: Re: Order\r\n\r\n${sentence(60)}`));
   return {
     count,

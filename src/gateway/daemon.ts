@@ -22,6 +22,7 @@ import { Logins } from "./logins.js";
 import { Outbound } from "./outbound.js";
 import { Releases } from "./releases.js";
 import { Reporter } from "./reporter.js";
+import { Sends } from "./sends.js";
 
 export const LISTENERS = ["imap", "imaps", "smtp", "smtps"] as const;
 export type ListenerName = (typeof LISTENERS)[number];
@@ -67,12 +68,13 @@ export async function startDaemon(
 
     const context = new Context(settings, store, log, now);
     noteStart(context);
-    const history = new History(context, ledger);
+    const sends = new Sends(context);
+    const history = new History(context, sends, ledger);
     const reporter = new Reporter(context);
     const logins = new Logins(context, servers);
     const shared = { identity: await loadIdentity(settings, now()), admission: new Admission(limits, now), log };
     const mailroom = new Inbound(context, new Intake(context, history, reporter), logins);
-    const gate = new Outbound(context, history, reporter, logins, ledger);
+    const gate = new Outbound(context, history, sends, reporter, logins, ledger);
     const imap = new ImapProxy({ ...shared, upstream: servers.imap, mailroom });
     const smtp = new SmtpProxy({ ...shared, upstream: servers.smtp, gate });
     running.push(imap, smtp);
@@ -88,7 +90,7 @@ export async function startDaemon(
           throw cannotListen(name, endpoint, error);
         });
     }
-    const releases = new Releases(context, history, reporter, logins, limits);
+    const releases = new Releases(context, history, sends, reporter, logins, limits);
     running.push(new Chores(context, { reporter, logins, releases, limits, ledger }));
     return { ports, stop };
   } catch (error) {

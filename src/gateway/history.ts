@@ -1,41 +1,28 @@
-/** Fills a Case from the store, and records what we send. Each read has a limit, so no verdict slows as history grows. */
+/** Fills a Case from the store. Each read has a limit, so no verdict slows as history grows. */
 import type { LedgerTail } from "../library/ledger-tail.js";
 import type { StoredMailbox } from "../store/mailboxes.js";
-import type { SendOutcome, StoredMessage } from "../store/messages.js";
+import type { StoredMessage } from "../store/messages.js";
 import { canonical } from "../verdict/address.js";
-import type { Case, Reason, Turn } from "../verdict/case.js";
+import type { Case, Turn } from "../verdict/case.js";
 import { isAutomated } from "../verdict/classify.js";
 import type { Classification, DeliveryFailure, Mail } from "../verdict/message.js";
-import type { Print } from "../verdict/print.js";
 import { TRUSTED_PER_DAY } from "../verdict/rules.js";
 import { senderSignal } from "../verdict/sender.js";
 import * as threading from "../verdict/threading.js";
 import type { Draft, Remembered } from "../verdict/threading.js";
 import { DAY, MINUTE } from "../verdict/time.js";
 import type { Context, HashedSubject } from "./context.js";
+import type { Placed, Sends } from "./sends.js";
 
 /** How many of their latest messages are looked at. */
 const RECEIVED = 100;
 /** How many ids of a References header are tried, from its end. */
 const REFERENCES = 20;
 
-/** An outgoing message, placed in the history. */
-export interface Placed {
-  mailbox: StoredMailbox;
-  draft: Draft;
-  messageId?: string;
-  print: Print;
-  answering?: Remembered;
-  /** Whom it counts against, and the thread that it joins for each. */
-  against: { counterparty: string; thread?: number }[];
-}
-
 export class History {
-  /** The rows of sends that await the provider's answer. On disk they are `unknown`, which is right after a crash. */
-  readonly #inFlight = new Set<number>();
-
   constructor(
     private readonly context: Context,
+    private readonly sends: Sends,
     private readonly ledger?: LedgerTail,
   ) {}
 
@@ -133,52 +120,6 @@ export class History {
     };
   }
 
-  /** Records an attempt, and gives its rows. A send is recorded before it is made, as `unknown`. */
-  record(
-    { mailbox, draft, messageId, print, against }: Placed,
-    outcome: SendOutcome,
-    reasons: Reason[] = [],
-  ): number[] {
-    const ids: number[] = [];
-    const shared = { mailbox: mailbox.id, at: this.context.now(), messageId, outcome };
-    const addressees = threading.mainRecipients(draft);
-    const role = outcome === "unknown" ? "out" : "unsent";
-    for (const { counterparty, thread } of against) {
-      const details = {
-        counterparty,
-        thread,
-        subject: draft.subject,
-        addressees,
-        reasons,
-        print: role === "out" ? print : undefined,
-      };
-      ids.push(this.context.store.messages.add({ ...shared, ...details, role, send: ids[0] }));
-    }
-    // Only so that a bounce from one of them can be believed.
-    const copies =
-      role === "out" ? draft.recipients.filter((to) => !against.some(({ counterparty }) => counterparty === to)) : [];
-    for (const counterparty of copies) {
-      const thread = against[0]?.thread ?? ids[0];
-      ids.push(this.context.store.messages.add({ ...shared, counterparty, thread, role: "copied", send: ids[0] }));
-    }
-    return ids;
-  }
-
-  /** Call it once the rows are on disk. Gives the function that records how the send ended; that one never throws. */
-  takeOff(ids: number[]): (outcome: "sent" | "not_sent" | "unknown") => void {
-    const { store, log } = this.context;
-    for (const id of ids) this.#inFlight.add(id);
-    return (outcome) => {
-      for (const id of ids) this.#inFlight.delete(id);
-      if (outcome === "unknown") return;
-      try {
-        store.quickTransaction(() => store.messages.settle(ids, outcome === "sent" ? "sent" : "deferred"));
-      } catch (error) {
-        log.error({ err: error }, "cannot record how a send ended; a retry of it will be held as possibly sent");
-      }
-    };
-  }
-
   #named(mailbox: number, messageId: string): Remembered[] {
     return this.context.store.messages.withMessageId(mailbox, messageId).map((row) => this.#remember(row));
   }
@@ -216,7 +157,7 @@ export class History {
   }
 
   #remember(row: StoredMessage): Remembered {
-    const open = this.#inFlight.has(row.id) ? "in_flight" : "unconfirmed";
+    const open = this.sends.isInFlight(row.id) ? "in_flight" : "unconfirmed";
     return {
       ...row,
       direction: row.role === "in" || row.role === "bounced" ? "in" : "out",

@@ -14,10 +14,11 @@ import { ownWords } from "../verdict/own-words.js";
 import { DAY } from "../verdict/time.js";
 import type { Context } from "./context.js";
 import { sendingHeaders } from "./headers.js";
-import type { History, Placed } from "./history.js";
+import type { History } from "./history.js";
 import type { Logins } from "./logins.js";
 import { readParts } from "./read-parts.js";
 import type { Reporter, Stop } from "./reporter.js";
+import type { Placed, Sends } from "./sends.js";
 
 interface Submission {
   envelope: Envelope;
@@ -42,6 +43,7 @@ export class Outbound implements Gate {
   constructor(
     private readonly context: Context,
     private readonly history: History,
+    private readonly sends: Sends,
     private readonly reporter: Reporter,
     private readonly logins: Logins,
     private readonly ledger?: LedgerTail,
@@ -92,7 +94,7 @@ export class Outbound implements Gate {
     const { action, reasons, rows, reply } = store.transaction(() =>
       this.#decide(this.history.place(mailbox, { ...mail, messageId }, envelope), { envelope, mail, headers, parts }),
     );
-    if (action === "relay") return { do: "relay", headers, settle: this.history.takeOff(rows) };
+    if (action === "relay") return { do: "relay", headers, settle: this.sends.takeOff(rows) };
     if (action === "wait") return { do: "wait" };
     return action === "hold" && reply !== undefined
       ? { do: "hold", id: reply }
@@ -113,7 +115,7 @@ export class Outbound implements Gate {
     this.#log(stop, action);
     if (action === "wait") return { action, reasons, rows: [] };
 
-    const rows = this.history.record(placed, OUTCOMES[action], reasons);
+    const rows = this.sends.record(placed, OUTCOMES[action], reasons);
     if (reasons.length === 0) return { action, reasons, rows };
     const { subject, text } = submission.mail;
     const particulars = { subject, conversation: placed.against[0]?.thread ?? rows[0], opening: ownWords(text) };

@@ -12,6 +12,7 @@ import type { History } from "./history.js";
 import type { Logins } from "./logins.js";
 import { readParts } from "./read-parts.js";
 import type { Reporter } from "./reporter.js";
+import type { Sends } from "./sends.js";
 import { submit } from "./submit.js";
 
 const MAY_BE_SENT = "it may already have gone out, since the provider never confirmed it";
@@ -20,6 +21,7 @@ export class Releases {
   constructor(
     private readonly context: Context,
     private readonly history: History,
+    private readonly sends: Sends,
     private readonly reporter: Reporter,
     private readonly logins: Logins,
     private readonly limits: Limits,
@@ -39,15 +41,15 @@ export class Releases {
   async #send(mailbox: StoredMailbox, reply: StoredReply): Promise<void> {
     const { store, now, log } = this.context;
     const { submitter, from, to, parameters } = reply.envelope;
-    let settle: ReturnType<History["takeOff"]> | undefined;
+    let settle: ReturnType<Sends["takeOff"]> | undefined;
     const content = async (_route: unknown, accepted: string[]): Promise<Buffer[]> => {
       const parts = store.replies.parts(reply.id);
       const mail = await readParts(parts);
       const ids = store.transaction(() => {
         if (!store.replies.startSending(reply.id)) throw new Error("it was discarded");
-        return this.history.record(this.history.place(mailbox, mail, { from, to: accepted }), "unknown");
+        return this.sends.record(this.history.place(mailbox, mail, { from, to: accepted }), "unknown");
       });
-      settle = this.history.takeOff(ids);
+      settle = this.sends.takeOff(ids);
       return parts;
     };
     const delivery = await submit(
