@@ -11,7 +11,9 @@ export function alertParcel(letter: Letter, to: string[], marker: string, id: nu
     takesAnySender: true,
     content: async ({ from }) => [
       await new MailComposer({
-        ...letter,
+        subject: letter.subject,
+        // With bare LFs the encoder would fold lines that are short, such as a command.
+        text: letter.text.replaceAll("\n", "\r\n"),
         from: { name: "loopgate", address: from },
         to,
         date: new Date(at),
