@@ -1,6 +1,7 @@
 /** Knows a mail server's report by its text: it opens with the failure, shows a cause, and asks nothing. */
 import type { Letter } from "./letter.js";
 import type { TextHit } from "./reading.js";
+import { ADDRESS } from "./sentences.js";
 
 // RFC 5321 §4.2 and RFC 3463. A bare number could be a price, so a reply code needs an error beside it.
 const SMTP_ERROR =
@@ -16,13 +17,16 @@ const LOOSE_WORDS_ABOVE = 3;
 const LOOSE_WORDS_ABOVE_OUR_MESSAGE = 30;
 
 /** Whether the text bears out a subject that could be about a parcel: it opens with a failure or an error about mail. */
-export function agreesWithBounce({ mail, own }: Letter): boolean {
+export function agreesWithBounce(letter: Letter): boolean {
+  const { mail, own } = letter;
+  if (returnsOurMessage(letter)) return true;
   const text = own.text.slice(0, OPENING);
   const first = own.first("undelivered", "delayed", "noAddress", "cause");
   if (own.looseWords(first) > LOOSE_WORDS_ABOVE) return false;
   return (
     own.has("undelivered", "delayed") ||
     showsError(text) ||
+    (letter.opening?.form === "colon" && ADDRESS_LINE.test(text)) ||
     (first !== undefined && (own.givesContact() || mail.enclosed !== undefined))
   );
 }
@@ -56,9 +60,12 @@ export function bounceWording(letter: Letter): TextHit | string | undefined {
   const first = own.first("undelivered", "delayed", "noAddress", "cause");
   const isError = showsError(text);
   if (!first && !isError && mail.report === undefined) return undefined;
-  if (subject.isForward || own.isPersonal() || tellsOfOwnMail(letter)) return undefined;
-  if (/^action: *(?:failed|delayed|deliver|relayed|expanded)/im.test(mail.report ?? ""))
-    return "a delivery status report";
+  if (subject.isForward || (own.has("challenge") && !isError)) return undefined;
+  const isReport = /^action: *(?:failed|delayed|deliver|relayed|expanded)/im.test(mail.report ?? "");
+  // Some servers' advice asks questions, but no person sends a report together with the reader's own message.
+  if (isReport && returnsOurMessage(letter)) return "a delivery status report";
+  if (own.isPersonal() || tellsOfOwnMail(letter)) return undefined;
+  if (isReport) return "a delivery status report";
   const failure = own.first("undelivered", "delayed");
   if (!first && !isError) return undefined;
   if (own.looseWords(first) > (returnsOurMessage(letter) ? LOOSE_WORDS_ABOVE_OUR_MESSAGE : LOOSE_WORDS_ABOVE))
@@ -67,7 +74,8 @@ export function bounceWording(letter: Letter): TextHit | string | undefined {
   const signs = [
     own.has("noAddress", "cause"),
     isError,
-    ADDRESS_LINE.test(text),
+    ADDRESS_LINE.test(text) || namesRecipient(failure),
+    own.sentences.filter(({ hits }) => hits.some(({ cue }) => cue === "undelivered" || cue === "delayed")).length > 1,
     returned,
     own.has("automatic"),
   ].filter(Boolean).length;
@@ -79,6 +87,11 @@ export function bounceWording(letter: Letter): TextHit | string | undefined {
   );
   const saysLittleElse = signs === 1 ? own.looseWords() <= 20 : isTerse && isAllThatIsSaid(letter, failure);
   return !explainsWhy && saysLittleElse ? failure : undefined;
+}
+
+/** "Your message to kim@example.org could not be delivered" */
+function namesRecipient(failure: TextHit | undefined): boolean {
+  return failure?.words.slice(failure.start, failure.end).some(({ folded }) => folded === ADDRESS) ?? false;
 }
 
 /** With no other sign, the text must end with the failure, and that must be about mail. */

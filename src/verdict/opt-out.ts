@@ -2,16 +2,23 @@
 import type { Language } from "./languages/language.js";
 import type { Letter } from "./letter.js";
 import { ownWords } from "./own-words.js";
-import { Phrasebook } from "./phrasebook.js";
+import { type Hit, isStockWord, Phrasebook } from "./phrasebook.js";
 import { Reading, type ReadSentence, type TextHit } from "./reading.js";
-import { LINK, type Word, wordsOf } from "./sentences.js";
+import { LINK, type Sentence, type Word, wordsOf } from "./sentences.js";
 
 const KEYWORDS = new Phrasebook(["stopWord", "please"]);
 const DOUBTS = new Phrasebook(["not", "unless"]);
-const TRIGGERS = new Phrasebook(["more", "remove"]);
-const VOCABULARY = new Phrasebook(["not", "wish", "reach", "more", "remove", "mailing", "topic", "please", "filler"]);
+const TRIGGERS = new Phrasebook(["more", "remove", "cease", "mailing", "unwanted"]);
+const VOCABULARY_CUES = [
+  ...(["not", "wish", "reach", "more", "remove", "cease", "me", "mailing"] as const),
+  ...(["topic", "please", "and", "filler"] as const),
+];
+type VocabularyCue = (typeof VOCABULARY_CUES)[number];
+const VOCABULARY = new Phrasebook(VOCABULARY_CUES);
 /** People who want out are brief. */
-const LONGEST_FREE_REQUEST = 400;
+const LONGEST_FREE_REQUEST = 600;
+const LONGEST_LEAD_IN = 8;
+const MOST_STRAYS = 2;
 const LONGEST_KEYWORD_TEXT = 80;
 
 export function isOptOut(text: string): boolean {
@@ -64,37 +71,78 @@ function isMeant(request: TextHit, { words }: ReadSentence): boolean {
   const next = words.findIndex((word, at) => word.opensClause && at >= request.end);
   // A negation far behind the request belongs to the reason for it.
   const end = Math.min(next < 0 ? words.length : next, request.end + 2);
-  return !DOUBTS.find(words).some(({ cue, language, start: at }) => {
+  return !DOUBTS.find(words).some(({ cue, language, start: at, end: after }) => {
     if (language !== request.language) return false;
-    return cue === "unless" || (request.cue === "removeMe" && at >= Math.max(start, request.start - 4) && at < end);
+    if (cue === "unless") return true;
+    // "No, quiero más" says the opposite of "no quiero más".
+    if (request.cue === "noMore") return at === request.start && words[after]?.opensClause === true;
+    return at >= Math.max(start, request.start - 4) && at < end;
   });
 }
 
-/** A request in words and an order that no phrase foresaw. One word outside the vocabulary makes it about something else. */
+/** A request in words and an order that no phrase foresaw. */
 function spellsItOut({ text, plain }: Reading): boolean {
   if (text.length > LONGEST_FREE_REQUEST) return false;
-  return plain.some(({ words }) =>
-    [...new Set(TRIGGERS.find(words).map(({ language }) => language))].some(
-      (language) =>
-        clausesOf(words).some((clause) => isRequest(clause, language)) &&
-        !DOUBTS.find(words).some((doubt) => doubt.cue === "unless" && doubt.language === language),
-    ),
+  const triggers = plain.flatMap(({ words }) => TRIGGERS.find(words));
+  return [...new Set(triggers.map(({ language }) => language))].some((language) => {
+    const own = triggers.filter((trigger) => trigger.language === language);
+    const isUnwanted = own.some(({ cue }) => cue === "unwanted");
+    return plain.some((sentence) =>
+      isUnwanted
+        ? (!sentence.isQuestion && onlyStopWords(sentence.words)) || isRequest(sentence, language, true)
+        : own.some(({ words }) => words === sentence.words) && isRequest(sentence, language, false),
+    );
+  });
+}
+
+function isRequest({ words, isQuestion }: Sentence, language: Language, isUnwanted: boolean): boolean {
+  const hits = VOCABULARY.find(words).filter((hit) => hit.language === language);
+  // "Don't want these emails?" offers a way out.
+  if (isQuestion && hits[0]?.cue === "not" && !hits.some(({ cue }) => cue === "me")) return false;
+  const isAsked =
+    asksToEnd(passage(words, hits, 0, words.length)) ||
+    clausesOf(words, hits).some((clause) => asksToEnd(clause) || refuses(clause, isUnwanted));
+  return isAsked && !DOUBTS.find(words).some((doubt) => doubt.cue === "unless" && doubt.language === language);
+}
+
+/** A run of words, as the vocabulary sees it. */
+interface Passage {
+  has: (...cues: VocabularyCue[]) => boolean;
+  /** Words outside the vocabulary. Those before the request are manners; later ones may name something else. */
+  strays: { before: number; within: number };
+}
+
+function passage(words: Word[], all: Hit<VocabularyCue>[], from: number, to: number): Passage {
+  const hits = all.filter(({ start, end }) => start >= from && end <= to);
+  const opening = hits.find(({ cue }) => cue !== "filler" && cue !== "please" && cue !== "and")?.start ?? to;
+  const known = new Set(
+    hits.flatMap((hit) => hit.words.slice(hit.start, hit.end).filter((word) => isStockWord(hit, word))),
   );
+  const strays = { before: 0, within: 0 };
+  words.slice(from, to).forEach((word, at) => {
+    if (!known.has(word)) strays[from + at < opening ? "before" : "within"]++;
+  });
+  return { has: (...cues) => hits.some(({ cue }) => cues.includes(cue)), strays };
 }
 
-function clausesOf(words: Word[]): Word[][] {
-  const clauses: Word[][] = [];
-  for (const word of words) {
-    if (word.opensClause) clauses.push([]);
-    clauses.at(-1)?.push(word);
-  }
-  return clauses;
+function clausesOf(words: Word[], hits: Hit<VocabularyCue>[]): Passage[] {
+  // In Italian and Portuguese "e" is also the start of "e-mail".
+  const isFree = (at: number) => !hits.some(({ start, end }) => start <= at && end > at + 1);
+  const joins = hits.flatMap(({ cue, start }) => (cue === "and" && isFree(start) ? start : []));
+  const starts = words.flatMap(({ opensClause }, at) => (opensClause || joins.includes(at) ? at : []));
+  return starts.map((start, at) => passage(words, hits, start, starts[at + 1] ?? words.length));
 }
 
-function isRequest(clause: Word[], language: Language): boolean {
-  const hits = VOCABULARY.find(clause).filter((hit) => hit.language === language);
-  if (!clause.every((_, at) => hits.some(({ start, end }) => start <= at && at < end))) return false;
-  const has = (...cues: string[]) => hits.some(({ cue }) => cues.includes(cue));
-  if (has("remove")) return has("mailing") && !has("not");
-  return has("not") && has("more") && (has("reach") || (has("wish") && has("topic", "mailing")));
+/** "Take me off your list", "stop sending me these emails". The more it names, the more other words it may have. */
+function asksToEnd({ has, strays }: Passage): boolean {
+  if (has("not") || strays.before > (has("me") ? LONGEST_LEAD_IN : 0)) return false;
+  if (has("mailing")) return has("remove", "cease") && strays.within <= (has("me") ? MOST_STRAYS : 0);
+  return has("cease") && strays.within === 0 && (has("reach") || (has("topic") && has("wish", "more", "me")));
+}
+
+/** "I want no more emails". One other word could turn it round, as "miss" would. */
+function refuses({ has, strays }: Passage, isUnwanted: boolean): boolean {
+  if (!has("not") || has("remove", "cease") || strays.before + strays.within > 0) return false;
+  if (has("wish") && has("mailing")) return has("more", "me");
+  return (isUnwanted || has("more")) && (has("reach") || (has("wish") && has("topic")));
 }

@@ -47,6 +47,7 @@ const SLACK: Partial<Record<TextCue, number>> = {
   courtesy: 5,
 };
 const USUAL_SLACK = 9;
+const REFERRAL_SLACK = 5;
 const SAYS_NOTHING_STOCK = new Set<TextCue>(["personal", "mine", "request", "regret", "and", "but"]);
 
 export interface ReadSentence extends Sentence {
@@ -127,20 +128,25 @@ function asks({ isQuestion, hits }: ReadSentence, next: ReadSentence | undefined
 }
 
 /** A personal phrase that is part of a longer stock one does not count. */
-function isPersonalHit({ cue, words, start, end }: TextHit, _: number, hits: TextHit[]): boolean {
-  const isPartOf = (other: TextHit) =>
-    explains(other) &&
-    other.start <= start &&
-    other.end >= end &&
-    words.slice(start, end).every((word) => isStockWord(other, word));
-  return cue === "personal" && !hits.some(isPartOf);
+function isPersonalHit(hit: TextHit, _: number, hits: TextHit[]): boolean {
+  return hit.cue === "personal" && !isInStockPhrase(hit, hits);
+}
+
+function isInStockPhrase({ words, start, end }: TextHit, hits: TextHit[]): boolean {
+  return hits.some(
+    (other) =>
+      explains(other) &&
+      other.start <= start &&
+      other.end >= end &&
+      words.slice(start, end).every((word) => isStockWord(other, word)),
+  );
 }
 
 function leadsAside(turn: TextHit, sentence: ReadSentence): boolean {
   const { words, hits } = sentence;
   const stock = hits.filter((hit) => explains(hit) && !["when", "topic", "signOff"].includes(hit.cue));
   if (turn.cue === "but") return lengthOf(words.slice(turn.end)) >= 2 && !stock.some(({ end }) => end > turn.end);
-  if (turn.cue !== "request" || hasContact(sentence)) return false;
+  if (turn.cue !== "request" || hasContact(sentence) || isInStockPhrase(turn, hits)) return false;
   // Neither the absence nor a greeting is what is being asked for.
   return !stock.some(
     ({ cue, end }) => cue !== "away" && cue !== "awayMaybe" && (cue !== "courtesy" || end >= turn.start),
@@ -160,7 +166,8 @@ function explains({ cue }: TextHit): boolean {
   return !SAYS_NOTHING_STOCK.has(cue);
 }
 
-function looseIn({ words, hits, isClosed }: ReadSentence): number {
+function looseIn(sentence: ReadSentence): number {
+  const { words, hits, isClosed } = sentence;
   // The slack that each word gives its clause. A word that gives none is not stock.
   const slackOf = words.map(({ folded }): number => (folded === ADDRESS || folded === LINK ? USUAL_SLACK : 0));
   const stock = hits.filter(explains);
@@ -176,9 +183,11 @@ function looseIn({ words, hits, isClosed }: ReadSentence): number {
       .filter((hit) => hit.cue === "and" && stock.some(({ language }) => language === hit.language))
       .map(({ start }) => start),
   );
+  // "For anything urgent, ..." goes on to say who helps, in words of the writer's choice.
+  const refers = stock.some(({ cue }) => cue === "urgent") && (stock[0]?.cue === "urgent" || hasContact(sentence));
   let [loose, length, slack] = [0, 0, 0];
   words.forEach((word, at) => {
-    slack = Math.max(slack, slackOf[at] ?? 0);
+    slack = Math.max(slack, slackOf[at] ?? 0, refers ? REFERRAL_SLACK : 0);
     if (!slackOf[at] && !joins.has(at) && !isDetail(words, at)) length += isSyllable(word.folded) ? 0.5 : 1;
     if (words[at + 1]?.opensClause === false && !joins.has(at + 1)) return;
     loose += slack > 0 ? Math.max(0, length - slack) : length >= (isClosed ? 2 : 3) ? length : 0;

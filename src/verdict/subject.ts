@@ -51,8 +51,8 @@ export function splitSubject(subject: string): { base: string; prefixed: boolean
 
 export interface StockOpening {
   hit: Hit<StockCue>;
-  /** What comes after the phrase. `name` means that a name came before it. */
-  form: "alone" | "colon" | "more" | "name";
+  /** What comes after the phrase. `label` is a dash, or a few words and a colon. `name` means that one came before. */
+  form: "alone" | "colon" | "label" | "more" | "name";
 }
 
 /** The stock phrase that a subject opens with. After a reply or forward prefix there is none. */
@@ -67,7 +67,8 @@ export function stockOpening(subject: string): StockOpening | undefined {
   if (hit) {
     const after = rest.slice(words[hit.end - 1]?.end);
     if (hit.end === words.length && !after.includes("?")) return { hit, form: "alone" };
-    return { hit, form: /^\)? ?(?::|re:)/i.test(after) ? "colon" : "more" };
+    if (/^\)? ?(?::|re:)/i.test(after)) return { hit, form: "colon" };
+    return { hit, form: /^(?: [-–—] |(?: [^\s:]+){1,3} ?: )[^?]*$/.test(after) ? "label" : "more" };
   }
   const { isReply, isForward } = readSubject(rest);
   return isReply || isForward ? undefined : afterName(words);

@@ -9,6 +9,8 @@ import { newsletterWording } from "./newsletter.js";
 import { oneLine } from "./one-line.js";
 import { quote } from "./phrasebook.js";
 import { Reading, type TextCue, type TextHit } from "./reading.js";
+import { isNumber } from "./sentences.js";
+import type { StockOpening } from "./subject.js";
 
 /** The stock phrase that a rule found. It is `likely` unless it says otherwise. */
 type Found = TextHit | string | { possible: TextHit } | undefined;
@@ -72,7 +74,7 @@ function textAgrees({ own, subject }: Letter, ...cues: TextCue[]): boolean {
 function bounceSubject(letter: Letter): Found {
   const { hit, form } = letter.opening ?? {};
   if (hit?.cue !== "bounceSubject" && hit?.cue !== "bounceHint") return undefined;
-  const isPlain = hit.cue === "bounceSubject" && form !== "more";
+  const isPlain = hit.cue === "bounceSubject" && (form === "alone" || form === "colon");
   if (isPlain) return quote(hit);
   const { mail, own } = letter;
   if (own.isPersonal() || tellsOfOwnMail(letter)) return undefined;
@@ -81,20 +83,30 @@ function bounceSubject(letter: Letter): Found {
 }
 
 function awaySubject(letter: Letter): Found {
-  const { own } = letter;
-  const { hit, form } = letter.opening ?? {};
-  if (!hit || !["autoSubject", "awaySubject", "awayHint", "nameIsAway"].includes(hit.cue)) return undefined;
+  const { opening } = letter;
+  return opening && isAwayOpening(letter, opening) ? quote(opening.hit) : undefined;
+}
+
+function isAwayOpening(letter: Letter, { hit: { cue }, form }: StockOpening): boolean {
+  if (!["autoSubject", "awaySubject", "awayHint", "nameIsAway"].includes(cue)) return false;
+  const { mail, own } = letter;
   const isPlain = form === "alone" || form === "colon";
-  if (hit.cue === "autoSubject" && isPlain) return quote(hit);
-  // People tell their whole team that they will be away.
-  if (!couldBeResponder(letter)) return undefined;
-  if (hit.cue === "awaySubject" && isPlain) return quote(hit);
-  if (hit.cue === "awayHint") {
-    const agrees = isPlain && textAgrees(letter, "away", "unread") && own.has("when") && own.looseWords() < 3;
-    return agrees ? quote(hit) : undefined;
+  if (cue === "autoSubject" && (isPlain || (form === "label" && !own.isPersonal()))) return true;
+  // A person's reply keeps the subject, and a responder's puts its phrase in front.
+  if (mail.inReplyTo !== undefined && !own.isPersonal() && (cue !== "awayHint" || form === "colon")) return true;
+  if (cue === "awaySubject" && isPlain) {
+    // People tell their whole team that they will be away, and then they have more to say than a responder.
+    const isStock = () => textAgrees(letter, "away") && own.looseWords() < LOOSE_WORDS_A_PART;
+    return couldBeResponder(letter) || mail.inReplyTo !== undefined || isStock();
   }
+  if (!couldBeResponder(letter)) return false;
+  if (cue === "awayHint") {
+    const agrees = form === "colon" ? !own.isPersonal() : isPlain && textAgrees(letter, "away", "unread");
+    return agrees && own.has("when") && own.looseWords() < 3;
+  }
+  if (cue === "nameIsAway" && !own.isPersonal() && own.looseWords() <= LOOSE_WORDS_A_PART) return true;
   const agrees = textAgrees(letter, "away", "awayMaybe", "gone", "when", "unread", "deputy", "thanks", "received");
-  return agrees && own.looseWords() <= 4 * awayEvidence(own) ? quote(hit) : undefined;
+  return agrees && own.looseWords() <= LOOSE_WORDS_A_PART * awayEvidence(own);
 }
 
 function receiptSubject(letter: Letter): Found {
@@ -120,7 +132,7 @@ function awayEvidence(own: Reading): number {
 }
 
 function namesDeputy(own: Reading): boolean {
-  return own.has("deputy") || (own.has("urgent", "request") && own.givesContact());
+  return own.has("deputy") || (own.has("urgent", "request", "gone", "unread") && own.givesContact());
 }
 
 /** The evidence that is left once the text's other business is taken off. */
@@ -138,8 +150,9 @@ function away(letter: Letter): Found {
   if (hit.cue === "away") return left >= 1 ? hit : left >= -1 && awayEvidence(own) >= 4 ? { possible: hit } : undefined;
   // Under a subject of its own, a planned absence is an announcement.
   const answers = subject.isReply || subject.rest === "" || mail.inReplyTo !== undefined || own.has("thanks");
-  if (!answers || left < 3) return undefined;
-  return own.has("unread") || namesDeputy(own) ? hit : { possible: hit };
+  const isAboutMail = thanksAndPromises(own) ?? mailGoesUnread(own);
+  if (!answers || left < (hit.cue === "awayMaybe" && isAboutMail ? 2 : 3)) return undefined;
+  return own.has("unread") || (namesDeputy(own) && left >= 3) ? hit : { possible: hit };
 }
 
 /** "No access" could be to a building or an account. */
@@ -150,8 +163,9 @@ function mailGoesUnread(own: Reading): TextHit | undefined {
 }
 
 function gone(letter: Letter): Found {
-  const hit = letter.own.first("gone");
-  return hit && margin(letter, hit) >= 1 ? hit : undefined;
+  const { own } = letter;
+  const hit = own.first("gone");
+  return hit && margin(letter, hit) >= (own.has("deputy") && own.givesContact() ? 0 : 1) ? hit : undefined;
 }
 
 /** A phrase in a text that says next to nothing else. */
@@ -203,12 +217,22 @@ function stopOffer({ own, subject }: Letter): Found {
 
 function acknowledgement(letter: Letter): Found {
   const { own } = letter;
-  const hit = own.first("received") ?? own.first("ticket");
+  const hit = own.first("received") ?? own.first("ticket") ?? thanksAndPromises(own);
   if (!hit || !couldBeResponder(letter) || own.isPersonal() || own.turnsAside(hit.language)) return undefined;
   const parts = (["received", "ticket", "later"] as const).filter((cue) => own.has(cue)).length;
   // "Thank you for contacting us" only opens a letter.
-  if (parts === 1 && own.sentenceOf(hit)?.hits.some(({ cue, start }) => cue === "thanks" && start === hit.start))
-    return undefined;
-  const room = own.has("ticket") ? 20 * parts : 10 * (parts - 1);
+  const isThanks = own.sentenceOf(hit)?.hits.some(({ cue, start }) => cue === "thanks" && start === hit.start);
+  if (isThanks && !own.has("ticket", "later")) return undefined;
+  // Trades, trips and lawsuits have tickets and cases too.
+  const isNumbered = own.sentences.some(
+    ({ words, hits }) => hits.some(({ cue }) => cue === "ticket") && words.some(({ folded }) => isNumber(folded)),
+  );
+  if (hit.cue === "ticket" && parts === 1 && !isNumbered && !own.has("thanks")) return undefined;
+  const room = own.has("ticket") ? 20 * parts : hit.cue === "thanks" ? 3 : 10 * (parts - 1);
   return own.looseWords() <= room && !own.has("away") ? { possible: hit } : undefined;
+}
+
+/** "Thank you for your message. We will answer soon." */
+function thanksAndPromises(own: Reading): TextHit | undefined {
+  return own.has("thanks") && own.has("later") ? own.first("thanks") : undefined;
 }

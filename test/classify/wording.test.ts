@@ -43,8 +43,27 @@ test("a chat message needs no headers, sender or subject", () => {
   });
 });
 
-test("an absence told to several people is an announcement", () => {
-  expect(classify(mail({ subject: "Out of office", text: AWAY, cc: ["ben@example.org"] })).signals).toEqual([]);
+test("an absence told to several people is an announcement, unless subject and text are both a responder's", () => {
+  const kindOf = (subject: string, text: string) => classify(mail({ subject, text, cc: ["ben@example.org"] })).kind;
+  expect(kindOf("Next week", AWAY)).toBe("person");
+  expect(kindOf("Out of office", "I'll be out Friday, call Pat if you need anything.")).toBe("person");
+  expect(kindOf("Out of office", `${AWAY} The keys to the store are in the top drawer.`)).toBe("person");
+  expect(kindOf("Out of office", AWAY)).toBe("auto_reply");
+});
+
+test.each(["Abwesenheit: Stühle", "Out of office - Chairs"])(
+  "%s is a responder's when it answers a message",
+  (subject) => {
+    const text = "Pat has my projects.";
+    expect(classify(mail({ subject, text, inReplyTo: "<1@example.com>" })).kind).toBe("auto_reply");
+    expect(classify(mail({ subject, text })).kind).toBe("person");
+  },
+);
+
+test("a report that returns the reader's message is a bounce, even if its advice asks a question", () => {
+  const report = { text: "Is the address spelled correctly?", report: "Action: failed" };
+  expect(classify(mail({ ...report, enclosed: "From: agent@example.com" })).kind).toBe("bounce");
+  expect(classify(mail({ ...report, enclosed: "From: ann@example.org" })).kind).toBe("person");
 });
 
 test("the reason holds the stock phrase and nothing else of the message", () => {

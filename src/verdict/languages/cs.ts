@@ -28,14 +28,15 @@ export const cs: Language = {
   signOff: `s pozdravem; s úctou; zdraví; děkuji; díky`,
   device: `odesláno z (iphonu|mého)`,
 
-  away: `(jsem|jsme) ~ {out}; nejsem ~ (v kanceláři|přítom*|k zastižení); (čerpám|mám) ~ dovolenou`,
+  away: `(jsem|jsme) ~ {out}; nejsem ~ (v kanceláři|přítom*|k zastižení); (čerpám|mám) ~ dovolenou
+    (kancelář|firma|provozovna) ~ (uzavřen*|zavřen*); máme zavřeno`,
   awayMaybe: `(budu|budeme) ~ {out}; jsem na služební cestě; (v době|během) mé nepřítomnosti
     (na dovolené|mimo kancelář)`,
-  gone: `(již|už) ~ (nepracuje|nepracuji)`,
+  gone: `(již|už) ~ (nepracuje|nepracuji); (ukončil*|skončil*) ~ (pracovní poměr|působení|spolupráci)`,
   when: `(kancelář|dovolené|dovolenou|nepřítom*) [až] do; ^ do # ~ jsem; od ~ do #
-    (momentálně|aktuálně|v současné době); (vrátím|vracím|zpět)`,
+    (momentálně|aktuálně|v současné době); (vrátím|vracím|zpět); ve dnech; (do|až) # #`,
   thanks: `(děkuji|děkujeme) za [váš|vaši|tvůj] {mail}`,
-  later: `po [svém|mém] návratu; co nejdříve; (odpovím|odpovíme|ozveme)`,
+  later: `po [svém|mém] návratu; co nejdříve; (odpovím|odpovíme|ozveme); do # (hodin|dnů|pracovních); (ozve|ozvu)`,
   unread: `(omezen*|bez|nemám|nebudu mít) přístup*; {mail} ~ (nebude|nebudou|není) (přepos*|čten*); {mail} odpovím po`,
   urgent: `v (naléhav*|urgentn*|neodkladn*|případě); (v době|během) mé nepřítomnosti`,
   deputy: `(kontaktujte|obraťte|obracejte|volejte|zastupuje); (kolegu|kolegyni)`,
@@ -73,13 +74,21 @@ export const cs: Language = {
     (žádné|další) ({mail}|{ads}) [už|již|prosím] (neposílejte|neposílej|nezasílejte)
     nechci (další|žádné) [další] ({mail}|{ads})`,
   removeMe: `(odhlaste|vyřaďte|odstraňte|odeberte|vymažte) (mě|mne|mou adresu) ~ (seznamu|odběru|databáze)
-    přestaňte mi (psát|posílat ~ {mail})`,
-  not: `(neposílejte|nezasílejte|nechci|nepřeji|nepište|nekontaktujte)`,
-  wish: `(posílat|zasílat|neposílejte|nezasílejte|nechci|nepřeji|chci)`,
-  reach: `(nepište|nekontaktujte|kontaktovat|psát)`,
-  more: `(už|již|další|dalších|dále)`,
-  remove: `(odhlas*|odhláš*|vyřaďte|odstraňte|odeberte|smažte|zrušit|zrušte)`,
-  mailing: `(newsletter*|odběr*); (vašeho|vaší) (seznamu|databáze)`,
-  filler: `(mi|mě|mne|mou|moji|můj|adresu|se|si|z|ze|o|od|vás|žádné|tyto|dostávat)`,
-  unless: `pokud; jestli; dokud; místo; klikněte; na tuto adresu`,
+    přestaňte mi (psát|posílat ~ {mail}); (odvolávám|námitk*|nesouhlasím) ~ ~ (marketing*|obchodní* sdělení|{ads})
+    dejte mi pokoj $`,
+  not: `(neposílejte|nezasílejte|nechci|nepřeji|nepište|nekontaktujte); nemám; (neobtěžujte|nechceme)`,
+  wish: `(posílat|zasílat|neposílejte|nezasílejte|nechci|nepřeji|chci); (zasílání|posílání|zájem|nemám zájem)`,
+  reach: `(nepište|nekontaktujte|kontaktovat|psát); (neobtěžujte|obtěžovat|kontaktován*)
+    nic (dostávat|posílat|neposílejte)`,
+  more: `(už|již|další|dalších|dále); od vás; (nadále|příště)`,
+  remove: `(odhlas*|odhláš*|vyřaďte|odstraňte|odeberte|smažte|zrušit|zrušte)
+    (vyřadit|vyřazení|odstranit|odstranění|vymazat|vymažte|výmaz|odebrat|smazat)`,
+  cease: `(přestaňte|přestat|ukončete|ukončit|ukončení|zastavte)`,
+  me: `(mě|mne|mi|nás); (mou|moji|můj|mé|moje) (adresu|adresy|e mail|email|údaje); (chci|nechci|nepřeji)`,
+  mailing: `(newsletter*|odběr*); (vašeho|vaší) (seznamu|databáze); (reklam*|rozesílk*|mailing*); obchodní* sdělení
+    (své|svého) (databáze|seznamu); ze seznamu $; novinek`,
+  filler: `(mi|mě|mne|mou|moji|můj|adresu|se|si|z|ze|o|od|vás|žádné|tyto|dostávat)
+    (žádám|vaše|vašich|těchto|být|již|ihned|všech|žádný|nic|můžete)`,
+  unwanted: `(nemám|nemáme) zájem`,
+  unless: `pokud; jestli; dokud; místo; klikněte; na tuto adresu; proč; omylem`,
 };

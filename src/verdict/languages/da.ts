@@ -30,16 +30,23 @@ export const da: Language = {
   device: `sendt fra (min|outlook)`,
 
   away: `(jeg er|er jeg|vi er) ~ {out}; (jeg|vi) holder ~ (ferie|sommerferie|fri|ferielukket|lukket)
-    kontoret (er|holder) ~ (lukket|ferielukket)`,
-  awayMaybe: `(jeg er|er jeg) ~ (på rejse|på kursus|syg|væk); (i|under) mit fravær; (på ferie|på barsel|ferielukket)`,
-  gone: `(er|arbejder) ikke længere (ansat|hos|i); er fratrådt`,
-  when: `til (og med|den|d|#|mandag); indtil; frem til; tilbage (på|den|d|igen|#|mandag|i); retur; i øjeblikket; uge #`,
+    kontoret (er|holder) ~ (lukket|ferielukket)
+    (jeg er|er jeg) ~ på (forretningsrejse|kursus|rejse) ~ (indtil|tilbage|frem til); vi har (lukket|ferielukket)`,
+  awayMaybe: `(jeg er|er jeg) ~ (på rejse|på kursus|syg|væk); (i|under) mit fravær; (på ferie|på barsel|ferielukket)
+    jeg arbejder [på] deltid; mine arbejdsdage; på forretningsrejse`,
+  gone: `(er|arbejder) ikke længere (ansat|hos|i); er fratrådt; er stoppet (hos|i|som); er gået på pension
+    har fået nyt (job|arbejde)`,
+  when: `til (og med|den|d|#|mandag); indtil; frem til; tilbage (på|den|d|igen|#|mandag|i); retur; i øjeblikket; uge #
+    i (dag|morgen)`,
   thanks: `tak for (din|jeres) ({mail}|henvendelse)`,
-  later: `(hurtigst|snarest) muligt; vender [jeg|vi] tilbage; (besvarer|svarer); når jeg er (tilbage|retur)`,
+  later: `(hurtigst|snarest) muligt; vender [jeg|vi] tilbage; (besvarer|svarer); når jeg er (tilbage|retur)
+    inden for ~ (hverdage|arbejdsdag*|timer); så (hurtigt|snart) som muligt; besvaret`,
   unread: `(begrænset|ingen|uden|ikke) adgang; (læser|tjekker) [jeg] ikke ~ {mail}; {mail} ~ ikke (læst|videresendt)
     {mail} (videresendes|læses) ikke; (besvarer|svarer på) ~ {mail} ~ (tilbage|retur)`,
   urgent: `(ved|i|for) (hastende|akutte|hastesager|presserende|spørgsmål); haster; i mellemtiden; (i|under) mit fravær`,
-  deputy: `(kontakt|kontakte); henvende (dig|sig); henvises til; min kollega; (rettes til|ringe på|ring til)`,
+  deputy: `(kontakt|kontakte); henvende (dig|sig); henvises til; min kollega; (rettes til|ringe på|ring til)
+    skriv [venligst] til; skrive til; henvend dig`,
+  courtesy: `^ (hej|kære); (god|glædelig) (sommer|jul|dag|weekend); godt nytår`,
 
   topic: `{mail}`,
 
@@ -60,11 +67,11 @@ export const da: Language = {
   unsubscribe: `afmeld (dig|nyhedsbrev*|her); afmelde dig`,
   mailshot: `du modtager (denne|dette) ~ fordi; (se|vis|læs) ~ i [din] browser`,
 
-  personal: `(kan|skal) vi; kan du (sende|tjekke|bekræfte|hjælpe); vedhæftet; som aftalt; (dit|jeres) tilbud
-    vores møde; (lyder|ser) (godt|fint); jeg (tror|synes|har brug for|fik|vil gerne); send mig; sig til`,
+  personal: `(kan|skal) vi; kan du (sende|tjekke|bekræfte|hjælpe); vedhæftet; som aftalt; (dit|jeres) tilbud; vores møde
+    (lyder|ser) (godt|fint); jeg (tror|synes|har brug for|fik|vil gerne); send mig; sig til; passer`,
   mine: `(min|mit) {mail}; jeg (sendte|har|får); (fik|får) jeg`,
   request: `venligst; gerne`,
-  regret: `desværre`,
+  regret: `^ desværre`,
   and: `og`,
   but: `men; så (vi|du|jeg|det); dog`,
 
@@ -76,14 +83,22 @@ export const da: Language = {
     ønsker ikke at blive kontaktet`,
   removeMe: `(stop|hold op|lad [venligst] være) med at (kontakte mig|skrive til mig|maile|sende [mig] [flere|disse] ({mail}|{ads}))
     (fjern|slet) (mig|min mail*|min adresse) [venligst] fra ~ (liste*|mailingliste*|mailliste*|{ads})
-    afmeld mig ($|venligst|~ {ads})`,
+    afmeld mig ($|venligst|~ {ads}); (indsigelse|trækker mit samtykke|tilbagekalder) ~ ~ (markedsføring|{ads})
+    lad mig være i fred $`,
   not: `ikke; aldrig; ingen`,
-  wish: `(send|sende|vil|ønsker)`,
-  reach: `(kontakt|kontakte|kontaktet|skriv til|skrive til)`,
-  more: `(flere|mere|igen|længere|yderligere)`,
-  remove: `(fjern|fjerne|fjernes|slet|slette|slettes|afmeld*|frameld*)`,
-  mailing: `(nyhedsbrev*|mailliste*|mailingliste*|reklame*); (jeres|din) (liste|database)`,
+  wish: `(send|sende|vil|ønsker); (interesseret i|behøver|sender)`,
+  reach: `(kontakt|kontakte|kontaktet|skriv til|skrive til); (forstyrre|spamme|maile|høre fra jer); skriv ~ til (mig|os)`,
+  more: `(flere|mere|igen|længere|yderligere); fra (jer|dig); (fremover|fremadrettet)
+    (jeres|disse) (mails|e mails|beskeder)`,
+  remove: `(fjern|fjerne|fjernes|slet|slette|slettes|afmeld*|frameld*); (fjernet|slettet|udmeld*)
+    (tag|tage|meld|melde) (mig|os) (af|fra|ud)`,
+  cease: `(stop|stoppe|ophør*|frabeder|undlad|undlade); (hold|holde) op; (lad|lade) ~ være`,
+  me: `(mig|os); (min|mine) (adresse|mailadresse|mail|e mail|e mailadresse|oplysninger|data); jeg (vil|ønsker)`,
+  mailing: `(nyhedsbrev*|mailliste*|mailingliste*|reklame*); (jeres|din) (liste|database)
+    (markedsføring|kontaktliste*|henvendelser); jeres (lister|system|kartotek); (fra|af) listen $`,
   filler: `(jeg|vi|i|du|mig|os|min|mine|adresse|mailadresse|jer|jeres|disse|fra|til|at)
-    (have|modtage|blive|kan i|kan du|skal|gerne)`,
-  unless: `hvis; indtil; i stedet; klik`,
+    (have|modtage|blive|kan i|kan du|skal|gerne)
+    (være søde|være sød|vil i|vil du|er|med|af|om|alle|al|få|nogen|straks|hermed|beder|bedes|slags|den)`,
+  unwanted: `ikke interesseret; nej tak`,
+  unless: `hvis; indtil; i stedet; klik; hvorfor ~ (ikke|ingen); gå glip; ved en fejl; gamle`,
 };

@@ -6,7 +6,7 @@ export const de: Language = {
   terms: {
     mail: "e mail|e mails|email|emails|mail|mails|nachricht|nachrichten",
     your: "ihre|deine|eure|ihrer|deiner",
-    out: "nicht im (büro|buero|haus|hause|dienst)|außer haus|abwesend|nicht (erreichbar|zu erreichen|am arbeitsplatz)|(im|in|auf) (urlaub|jahresurlaub|sommerurlaub|elternzeit|mutterschutz|karenz|den ferien)",
+    out: "nicht im (büro|buero|haus|hause|dienst)|außer haus|abwesend|nicht (erreichbar|zu erreichen|am arbeitsplatz)|(im|in|auf) (urlaub|jahresurlaub|sommerurlaub|elternzeit|mutterschutz|karenz|den ferien)|krankgeschrieben|erkrankt|nicht (in der (firma|schule|praxis|kanzlei)|anwesend|verfügbar)",
     ads: "newsletter|werbung|werbemails|angebote|zusendungen",
   },
 
@@ -22,7 +22,7 @@ export const de: Language = {
   awayHint: `abwesenheit; urlaub; im urlaub; betriebsferien; betriebsurlaub; ferien`,
   bounceSubject: `unzustellbar; unzustellbare {mail}
     {mail} (unzustellbar|nicht zustellbar|konnte nicht zugestellt werden); (mail|e mail) zustellung fehlgeschlagen
-    benachrichtigung über den zustellstatus; übermittlungsstatus`,
+    benachrichtigung über den zustellstatus; übermittlungsstatus; zustellungsstatusbenachrichtigung [fehler|verzögerung]`,
   bounceHint: `nicht (zustellbar|zugestellt); zustellung (fehlgeschlagen|verzögert); zustellungsfehler; zustellfehler`,
   receiptPrefix: `gelesen; nicht gelesen; ungelesen; lesebestätigung; zugestellt; zugesagt; angenommen; abgelehnt
     abgesagt; mit vorbehalt [angenommen]`,
@@ -43,28 +43,39 @@ export const de: Language = {
   away: `(ich bin|bin ich|wir sind|sind wir|ich befinde mich|befinde ich mich|^ bin) ~ ~ {out}
     (büro|praxis|kanzlei|betrieb|geschäft) ~ (ist|bleibt|vom|bis) ~ (geschlossen|nicht besetzt)
     (ich mache|mache ich|ich habe|habe ich) ~ (urlaub|ferien) (und|bis|vom|$)
-    (wir haben|haben wir|wir machen) ~ (betriebsferien|betriebsurlaub)
-    (sie erreichen mich|erreichen sie mich) ~ wieder`,
+    (wir haben|haben wir|wir machen) ~ (betriebsferien|betriebsurlaub); (sie erreichen mich|erreichen sie mich) ~ wieder
+    (wir machen|machen wir|wir sind in der) ~ (sommerpause|winterpause|weihnachtspause|urlaub)`,
   awayMaybe: `(ich bin|bin ich) ~ (unterwegs|dienstreise|geschäftsreise|krank|verreist); (ich werde|werde ich) ~ {out}
-    (meiner|unserer) abwesenheit; (urlaub|elternzeit|betriebsferien|außer haus|abwesend)`,
+    (meiner|unserer) abwesenheit; (urlaub|elternzeit|betriebsferien|außer haus|abwesend)
+    (ich arbeite|arbeite ich) ~ teilzeit; meine (arbeitstage|arbeitszeiten|bürozeiten)
+    außerhalb (unserer|der) (geschäftszeiten|bürozeiten|öffnungszeiten)
+    (ich bin|bin ich) ~ (fortbildung|schulung|seminar|messe|konferenz|tagung)`,
   gone: `nicht mehr (für|bei|im|in) ~ (tätig|beschäftigt); (hat|habe) (das|unser) unternehmen ~ verlassen
-    (arbeitet|arbeite) nicht mehr (bei|für|hier)`,
+    (arbeitet|arbeite) nicht mehr (bei|für|hier); (ist|bin) ~ ~ (ausgeschieden|ruhestand)
+    (ist|bin) ~ nicht mehr (bei uns|im unternehmen|mitarbeiter*)
+    (postfach|adresse) ~ nicht mehr (aktiv|gültig|verwendet|genutzt)`,
   when: `bis [zum|einschließlich]; derzeit; zurzeit; zur zeit; momentan; aktuell; ab ~ wieder; wieder (ab|am)
-    (am|ab) ~ zurück; wieder (für sie da|erreichbar|im büro|im haus|zur verfügung|da)`,
+    (am|ab) ~ zurück; wieder (für sie da|erreichbar|im büro|im haus|zur verfügung|da)
+    wieder ~ (für sie da|erreichbar|zur verfügung|zu erreichen); nächsten arbeitstag; (vom|von) # ~ bis; ^ heute
+    (morgen|montag) wieder`,
   thanks: `(vielen dank|danke|herzlichen dank|besten dank|wir danken ihnen) für {your} ({mail}|anfrage|kontaktaufnahme)`,
   later: `nach meiner (rückkehr|rueckkehr); (schnellstmöglich|baldmöglichst|zeitnah|umgehend)
     so (schnell|bald) wie möglich; in kürze; (melde|melden) (ich|wir|mich|uns); sobald ich (zurück|wieder)
-    (beantworte|beantworten|bearbeiten|bearbeite); innerhalb von # (stunden|werktagen)`,
+    (beantworte|beantworten|bearbeiten|bearbeite); innerhalb von # (stunden|werktagen); (kümmern|kümmert) (wir|uns|sich)
+    (wird|werden) ~ (bearbeitet|beantwortet); bei ihnen melden`,
   unread: `(keinen|eingeschränkt*|begrenzt*|sporadisch*|ohne) (zugriff|zugang)
     {mail} ~ nicht (weitergeleitet|gelesen|bearbeitet|automatisch|lesen|abgerufen)
     {mail} ~ (unregelmäßig|sporadisch|eingeschränkt|gelegentlich); (lese|rufe) ~ keine {mail}
-    {your} {mail} ~ nach meiner rückkehr`,
+    {your} {mail} ~ nach meiner rückkehr; {mail} ~ weder (gelesen|bearbeitet); keine weiterleitung
+    weiterleitung ~ nicht; nach meiner rückkehr ~ {mail}`,
   urgent: `(in|bei|für) dringend*; in (der zwischenzeit|notfällen|dieser zeit); im notfall
     (während|in) meiner abwesenheit; bei (fragen|rückfragen)`,
   deputy: `(wenden sie sich|wende dich|wendet euch|kontaktieren sie|kontaktiere|sich an)
-    (vertretung|vertritt mich|vertreter*); (meine|meinen) kolleg*; (richten|senden) sie ~ an; (steht|hilft) ihnen`,
+    (vertretung|vertritt mich|vertreter*); (meine|meinen) kolleg*; (richten|senden) sie ~ an; (steht|hilft) ihnen
+    (ansprechpartner*|nachfolger*|übernimmt|übernommen); (erreichen|schreiben) sie ~ (unter|an)`,
   courtesy: `^ (sehr geehrte*|guten tag|hallo|liebe|lieber|grüezi); für ihr verständnis; für ihre geduld
-    bitte beachten sie`,
+    bitte beachten sie; (frohe|schöne|erholsame|besinnliche) (feiertage|weihnachten|festtage|ostern|weihnachtstage)
+    guten (rutsch|start); wünsche* ihnen; bitten um ~ (geduld|verständnis)`,
 
   topic: `{mail}`,
 
@@ -73,7 +84,7 @@ export const de: Language = {
     bitte antworten sie nicht auf diese
     (dieses postfach|diese adresse) wird nicht [mehr] (gelesen|überwacht|betreut|abgerufen)`,
   driving: `ich fahre ~ (fokus|nicht stören); ich sehe deine nachricht ~ (angekommen|ankomme|ziel)
-    ich fahre gerade [auto] ~ (melde|antworte)`,
+    ich fahre gerade [auto] ~ (melde|antworte); (ich sitze|ich bin) gerade am steuer`,
   challenge: `bestätigen sie ~ (kein spam*|ein mensch|kein roboter)`,
   notice: `ihr (postfach|e mail postfach|speicherplatz) ist [fast|zu #|nahezu] (voll|belegt|ausgeschöpft)
     ihr postfach hat ~ (überschritten|erreicht); {mail} ~ (wartet auf|bis) ~ (moderator*|listenmoderator*)`,
@@ -81,19 +92,24 @@ export const de: Language = {
     dies ist eine (empfangsbestätigung|lesebestätigung); hat diese einladung (angenommen|abgelehnt)`,
   received: `(wir haben|haben wir) {your} (anfrage|{mail}|bewerbung) erhalten
     {your} (anfrage|{mail}|bewerbung) ist [bei uns] eingegangen; ihr anliegen ~ (erhalten|eingegangen)
-    bestätigen ~ den eingang; (vielen dank|danke) für ihre (anfrage|kontaktaufnahme)`,
+    bestätigen ~ den eingang; (vielen dank|danke) für ihre (anfrage|kontaktaufnahme)
+    {your} (anfrage|{mail}) (hat uns erreicht|wurde ~ (übermittelt|aufgenommen|registriert|erfasst))
+    wir haben sie erhalten`,
   ticket: `(ticket|vorgang) ~ (erstellt|angelegt|eröffnet)
     (ticketnummer|vorgangsnummer|bearbeitungsnummer|ticket nummer|ticket id)`,
 
   undelivered: `{mail} ~ (konnte|kann|konnten) ~ nicht ~ (zugestellt|übermittelt|ausgeliefert)
     fehler bei der (nachrichtenzustellung|zustellung); zustellung ~ (empfänger*|@) ~ fehlgeschlagen
-    ^ nachricht nicht zugestellt; {mail} ~ wurde nicht zugestellt; {mail} wurde ~ (abgewiesen|zurückgewiesen)`,
+    ^ nachricht nicht zugestellt; {mail} ~ wurde nicht zugestellt; {mail} wurde ~ (abgewiesen|zurückgewiesen)
+    {mail} ~ ~ (ist|war) [leider] (unzustellbar|nicht zustellbar)`,
   delayed: `zustellung ~ verzögert; {mail} nicht (erneut|noch einmal) senden`,
   noAddress: `(empfänger|benutzer|adresse|postfach) ~ (unbekannt|nicht gefunden|existiert nicht)
     (unbekannter|ungültiger) (empfänger|benutzer)`,
-  cause: `postfach [des empfängers] ist voll; diagnoseinformationen; (speicherplatz|kontingent) ~ überschritten`,
+  cause: `postfach [des empfängers] ist voll; diagnoseinformationen; (speicherplatz|kontingent) ~ überschritten
+    postfach ~ (überfüllt|voll)`,
 
-  stopOffer: `(antworte*|sende*) [sie] [mit] (stop|stopp) (um|zum|an|für)`,
+  stopOffer: `(antworte*|sende*) [sie] [mit] (stop|stopp) (um|zum|an|für)
+    (abmelden|abbestellen|abmeldung) ~ mit (stop|stopp)`,
   unsubscribe: `(newsletter|hier) (abbestellen|abmelden|austragen); ^ (abbestellen|abmelden) $
     wenn sie ~ nicht mehr erhalten; (zum|zur) (abmelden|abbestellen|abmeldung)`,
   mailshot: `sie erhalten (diese|diesen); im browser (ansehen|anzeigen|öffnen)
@@ -127,17 +143,36 @@ export const de: Language = {
     (hören sie|hör|hört) [bitte] auf ~ (zu schreiben|zu kontaktieren|({mail}|{ads}) zu (schicken|senden))
     (möchte|will) ~ newsletter (abbestellen|abmelden)
     (vom|von ihrem|aus dem|aus ihrem) (newsletter|verteiler) (abmelden|austragen|nehmen|löschen|streichen|entfernen)
-    (unterlassen sie|stellen sie) ~ ({mail}|{ads}|kontaktaufnahme*) [ein] $`,
+    (unterlassen sie|stellen sie) ~ ({mail}|{ads}|kontaktaufnahme*) [ein] $
+    (widerspruch|widerrufe) ~ ~ (werb*|direktwerbung|newsletter*|marketing*)
+    widerspreche ~ ~ (direktwerbung|marketing*)
+    (lassen sie|lass|lasst) (mich|uns) [bitte|endlich|einfach] [damit] in ruhe $`,
   not: `nicht; nie; keinesfalls; warum; (keine|keinen|keinerlei)`,
-  wish: `(schicken|senden|zusenden|zuschicken|schick|schicke|sende|möchte|möchten|will|wollen|wünsche|wünschen)`,
+  wish: `(schicken|senden|zusenden|zuschicken|schick|schicke|sende|möchte|möchten|will|wollen|wünsche|wünschen)
+    (zuzusenden|zukommen lassen|zuzuschicken|brauche|benötige|interesse an|bedarf an)`,
   reach: `(kontaktieren|kontaktiere|anschreiben|kontaktiert|angeschrieben|kontaktaufnahme)
-    (schreiben sie|schreib|schreibe) mir`,
-  more: `(mehr|weitere|weiteren|weiter|wieder|künftig|zukünftig)`,
-  remove: `(entfernen|entferne|löschen|lösche|streichen|austragen|abmelden|abbestellen|nehmen sie mich|nimm mich|kündigen|entfernt|gelöscht)
-    (tragen|melden) sie`,
-  mailing: `(verteiler|newsletter|mailingliste|werbung|e mail verteiler); (ihrer|eurer) (liste|datenbank|kartei)`,
+    (schreiben sie|schreib|schreibe) mir; (belästigen|belästige|anzuschreiben|zuzuspammen|von ihnen hören)
+    mir [nicht mehr|nie wieder] [zu] (schreiben|mailen)`,
+  more: `(mehr|weitere|weiteren|weiter|wieder|künftig|zukünftig); von (ihnen|euch); in zukunft
+    (ihren|ihre|eure|solche|diese) (mails|e mails|nachrichten); (weiterer|weiteres|nochmal|erneut|nie wieder)`,
+  remove: `(entfernen|entferne|löschen|lösche|streichen|austragen|abmelden|abbestellen|kündigen|entfernt|gelöscht)
+    (tragen|melden) sie ~ (aus|ab)
+    (auszutragen|abzumelden|herausnehmen|rausnehmen|herauszunehmen|löschung|streichung|austragung|abmeldung|abgemeldet|ausgetragen|streicht|entfernt|bestelle)
+    (mich|uns) ~ nehmen; (melde|meldet|trage|tragt) ~ (aus|ab); (nehmen|nimm|nehmt) ~ (aus|von|vom|heraus|raus)`,
+  cease: `(hören sie|hör|hört) ~ auf
+    (aufhören|aufzuhören|unterlassen|verschonen|stoppen|einstellen|einzustellen|verzichte|verzichten); stellen sie ~ ein
+    schluss mit; sehen sie ~ ab; abzusehen`,
+  me: `(mich|mir|uns); (meine|meiner|unsere) [e mail|mail] (adresse|daten|mailadresse|kontaktdaten)
+    (möchte|möchten|wünsche|wünschen)`,
+  mailing: `(verteiler|newsletter|mailingliste|werbung|e mail verteiler); (ihrer|eurer) (liste|datenbank|kartei)
+    (verteilerliste|verteilern|werbemails|werbe mails|newsletters|newslettern|zusendungen|mailings|adressliste|kontaktliste)
+    ihrem system; (von|aus) (der|dieser) liste $`,
   filler: `(ich|wir|sie|mich|mir|uns|meine|unsere|adresse|daten|ihre|ihren|ihrem|ihnen|euch|eurem)
     (diese|diesen|den|dem|der|aus|ab|von|vom|an|zu|erhalten|bekommen|werden|können sie|könnten sie)
-    (hiermit|umgehend|heraus|raus|gerne)`,
-  unless: `wenn; falls; sofern; bis; stattdessen; sondern; klicken; an diese adresse; per post`,
+    (hiermit|umgehend|heraus|raus|gerne)
+    (endlich|mit|um|habe|haben|du|ihr|dir|ihrer|eure|euren|des|die|das|alle|allen|jegliche|sämtliche|doch|einfach|auch|dauerhaft|unverzüglich|zusendung|versand|würden|würde|fordere|auf|wirklich)`,
+  unwanted: `kein (interesse|bedarf); nicht interessiert; nein danke; nie (angemeldet|abonniert)`,
+  unless: `wenn; falls; sofern; bis; stattdessen; sondern; klicken; an diese adresse; per post
+    (warum|wieso|weshalb) ~ (kein*|nicht); verpassen; versehentlich; (alte|alten) ~ adresse; (wurde|haben sie mich)
+    per (mail|e mail) ~ rechnung*; (nehmen|tragen) sie (mich|uns) [bitte|wieder|auch] in; wieder auf $`,
 };

@@ -21,7 +21,7 @@ export const en: Language = {
   },
 
   noReplySender: `no reply; no replies; do not reply; dont reply; do not respond; no response; not reply; never reply
-    auto reply; auto responder; unmonitored`,
+    auto reply; auto responder; unmonitored; please do not reply; no replay`,
   noticeSender: `notification; notifications; notify; notifier; automated; auto mailer; auto confirm`,
 
   replyPrefix: `re; reply`,
@@ -42,12 +42,18 @@ export const en: Language = {
     non delivery (report|notification); nondeliverable [mail]; delayed mail [still being retried]; mail failure
     warning (could not send message|message ~ delayed); postmaster (notify|warning|copy)
     unable to deliver [your] {mail}; mail failed; there was an error sending your mail; mail could not be delivered
-    undelivered {mail}`,
+    undelivered {mail}; (permanent|transient|temporary) delivery failure; returned message; considered unsolicited bulk
+    your {mail} (could not be|couldn't be|cannot be|was not|wasn't) (delivered|sent)
+    (could not|couldn't) deliver your {mail}; message delivery (status|report|warning)
+    (mail|email|message) delivery status; (message|mail|email) delivery has failed; delivery notification delivery has
+    delivery has failed to these recipients [or groups]`,
   bounceHint: `delivery (failed|failure|has failed|error|errors|problem|problems|delayed|report|notification|status|warning)
     failed delivery; not delivered; undelivered; permanent delivery failure; failure delivery; error sending; rejected
     ndn; message (rejected|blocked|delayed|bounced|status); bounce; bounced; mail error; returned; warning; error
     failure; failed; undeliverable; mail (delivery|status|returned); could not (send|deliver); non delivery; invalid
-    unknown user`,
+    unknown user; (unknown|invalid) (recipient|address); user unknown; delivery (delay|delayed|incomplete)
+    (mail|email) (rejected|blocked|delayed|bounced|failed); address not found; unable to deliver; message you sent
+    notice`,
   receiptPrefix: `read; not read; read receipt; return receipt [displayed]; delivered; relayed; delivery receipt
     accepted; declined; tentative; tentatively accepted; meeting forward notification; disposition notification`,
 
@@ -79,43 +85,56 @@ export const en: Language = {
     {am} (currently|presently|temporarily) (away|unavailable|absent|offline|out|off|not available|not at work|not working)
     {am} (away|absent|unavailable|off work) (until|till|from|through|between)
     ^ on [annual|maternity|paternity|parental] {leave} (until|till|through|from)
-    (our|the) (office|offices|practice|shop|store|company) (is|are) [currently|now] closed
+    (our|the) [school|main|head] (office|offices|practice|shop|store|company|school|clinic|studio|surgery|workshop|warehouse|factory|library) (is|are) [currently|now] closed
     {am} [currently] closed (for|until|from); you have reached (us|me) outside
-    {am} taking ~ (time off|days off|week off|a break|leave)`,
+    {am} taking ~ (time off|days off|week off|a break|leave)
+    {am} [currently] (off sick|out sick|signed off|on jury (duty|service)); you've reached (us|me) outside
+    ^ my working days are`,
   awayMaybe: `(i|we) (will|ll|shall) be ({out}|away|out|off|unavailable|closed|on [annual|maternity|paternity|parental] {leave}|travel*)
     {am} [currently] (travel*|away|off|out sick|attending|at a conference|on a business trip|on business|on the road|in training|abroad|not available|unavailable)
     (our|the) (office|offices) will (be|remain) closed; (during|in) my absence; my (working|office) (days|hours) are
     i work part time; i {dont} work on; ^ (away|out|off|closed) (until|till|from); (on|for) [annual|a] {leave}
     (team|office|support) (is|are) [currently] (offline|away|unavailable); {am} [off] (sick|ill|unwell)
-    outside [of] [our] (business|office|working) hours`,
+    outside [of] [our] (business|office|working) hours; (i|we) [only|now] work ~ {day}; non working day
+    {am} not working (today|on)
+    {am} [currently] (on a (course|training|trip|retreat)|at a (workshop|trade show|training)|in meetings all day|on site)
+    on jury duty; {am} [currently] out of (town|the country); (is|are) [currently|now] closed (until|for the|from)`,
   gone: `(am|m|is) no longer (with|employed|part of); no longer (works|work|working) (at|for|here)
     (has|have|ve) [now] (left|retired from) (the|our|this) (company|organi*|firm|business|university|team)
     i (have|ve) [now] (left|retired)
     this [email|e mail] {box} (is|has been|will be) (no longer|closed|deactivated|discontinued|disabled|retired)
-    my last day ~ was`,
+    my last day ~ was; (has|have) left ~ (ltd|inc|limited|llc|plc); (has|have) (moved on|retired) ($|from|as)
+    (no longer|not) (an employee|a member of staff); was my last day (at|with); left ~ on # ~ and (this|my) {box}
+    left (my|his|her|their) (position|post|role|job)`,
   when: `until; till; til; currently; presently; at the moment; at present; this week
     (through|thru) ({day}|#|the|early|mid|late|{month})
     (back|return|returning|returns|reopen|reopens|reopening) [in the office|to the office|to work|at my desk] (on|in|at|after|next|{day}|#)
     from ~ (to|through) ~ #; from # ~ to; between ~ and ~ #; for the (rest|remainder|holidays|day|week)
-    (will|ll) (be back|return|reopen); right now; for a while; our [business|office|opening] hours are`,
+    (will|ll) (be back|return|reopen); right now; for a while; our [business|office|opening] hours are; next working day
+    (normal|regular|usual) (hours|service|business) ~ resume*; (back|return*) ~ {month}; all (week|day)
+    {am} open ~ {day}`,
   thanks: `(thank you|thanks) [very much|so much] for (your ({mail}|note|{request})|contacting|reaching out|getting in touch|writing|emailing)`,
   later: `(will|ll|shall) ~ (respond|reply|answer|get back to you|be in touch|contact you|come back to you|follow up|revert)
     as soon as (possible|i can|we can); (upon|on|after|following) (my|our) return
-    when (i|we) (return|get back|am back|m back|are back)
-    (will|ll) be (answered|reviewed|processed|dealt with|handled); within # [#] [business|working] (hours|days|day)
-    once (i|we) (return|am back|m back); (aim|endeavour|endeavor|try|strive) to (respond|reply|answer|get back)
-    within ~ (business|working) (days|day|hours); (will|ll) review (it|your); as soon as (we're|i'm|we are|i am) back`,
+    when (i|we) (return|get back|am back|m back|are back); (will|ll) be (answered|reviewed|processed|dealt with|handled)
+    within # [#] [business|working] (hours|days|day); once (i|we) (return|am back|m back)
+    (aim|endeavour|endeavor|try|strive) to (respond|reply|answer|get back); within ~ (business|working) (days|day|hours)
+    (will|ll) review (it|your); as soon as (we're|i'm|we are|i am) back
+    (will|ll) (be with you|look into it|write back|get to it|pick (this|it) up); (shortly|in due course|promptly)
+    in the order ~ received; (may|might|can) take ~ (days|longer|hours); (high|higher) ~ (volume|volumes|demand)
+    (will|ll) get to your {mail}`,
   unread: `(limited|no|intermittent|sporadic|little|restricted|occasional|without|minimal) [or no] (access|connectivity|internet|email access|e mail access)
     (not|won't|don't|unable to) [be] [regularly|able to] (have access|checking|check|reading|read|monitoring|access) [to] [my] {mail}
     (checking|check|reading) [my] {mail} ~ (periodically|occasionally|intermittently|infrequently|sporadically|time to time)
     {mail} (will|is|are|won't) [not] [be|being] [automatically] (forwarded|monitored); {mail} (will not|won't) be read
-    (response|responses|reply|replies) (may|will|might) be (delayed|slow*)
-    (delay|delays) in (my|our) (response|reply); slow to (respond|reply)
-    (respond|reply|answer) [to] (your|all|any) {mail} ~ (return|back); (not|no longer) [being] (monitored|checked)
+    (response|responses|reply|replies) (may|will|might) be (delayed|slow*); (delay|delays) in (my|our) (response|reply)
+    slow to (respond|reply); (respond|reply|answer) [to] (your|all|any) {mail} ~ (return|back)
+    (not|no longer) [being] (monitored|checked)
     (not|won't) [be] (picking up|answering|responding to|looking at|seeing) [my|any] {mail}
     {mail} has not been forwarded; (deal with|attend to|read|review|get to) (your|all) {mail} ~ (return|back)
     (spotty|patchy|poor) (wifi|internet|reception|signal); {mail} ~ will be (read|answered|dealt with) ~ (return|back)
-    slower ~ (respond|reply)`,
+    slower ~ (respond|reply); {mail} ~ will be deleted; checking ~ only (occasionally|periodically|intermittently)
+    your {mail} (has been|was) forwarded; {mail} ~ will be (read|answered|dealt with) ~ ~ reopen`,
   urgent: `(if|for|in) ~ (urgent*|emergenc*|immediate*|pressing|time sensitive); in the (meantime|interim)
     (in|during) my absence; (if|should) you (need|require|have); if ~ (cannot|can't) wait
     need ~ (help|assistance|sooner); ^ urgent
@@ -126,14 +145,16 @@ export const en: Language = {
     (is|will be) covering; update your (records|address book|contacts)
     (is|will be) (handling|looking after|standing in|taking over); can be (reached|contacted)
     (able|happy) to (help|assist); (should|can) be (sent|directed|addressed) to; please try; ^ (ping|text)
-    {mail} (has been|will be) (forwarded|passed) to`,
+    {mail} (has been|will be) (forwarded|passed) to; (is|are) (available|on hand); (has|have) taken over
+    your [new] (contact|point of contact); (speak|talk) to; should contact`,
   courtesy: `^ (hi|hello|dear|greetings|good morning|good afternoon)
     (thank you|thanks) for your (patience|understanding); (kind|best) regards
     apolog* for (any|the) (inconvenience|delay); sorry for (any|the) inconvenience
     (happy|merry) (holidays|christmas|new year); have a (great|nice|good|wonderful|lovely) (day|week|weekend|summer)
     please note; (happy|glad) to (help|assist); (business|office|opening) hours; please be (aware|advised)
     (been|was) a pleasure; wishing you; (enjoy|happy) ~ (summer|season|break|weekend); (spend|spending) time with
-    (unplugging|unplugged|recharging); due to (illness|sickness)`,
+    (unplugging|unplugged|recharging); due to (illness|sickness); season's greetings; (best|warm) wishes
+    (we|i) appreciate your; is important to us; ^ just a quick note to`,
 
   topic: `{mail}`,
 
@@ -149,12 +170,20 @@ export const en: Language = {
     see your message when i get where i'm going; {am} not receiving notifications
     if this is urgent reply urgent ~ notification ~ message
     {am} [currently] driving [right now|at the moment] ~ (get back to you|reply|respond|can't text|can't talk)
-    sent from my car; ^ {am} driving [right now] $; (to send|send) a notification through with your original message`,
+    sent from my car; ^ {am} driving [right now] $; (to send|send) a notification through with your original message
+    {am} [currently] (driving|behind the wheel) ~ ~ (when i (arrive|stop|get there|reach|park)|as soon as (i stop|it's safe)|safe to)
+    {am} [currently] driving [right now|at the moment] [and|so] [i] (can't|cannot) (look|use|check|text|talk|answer|respond|reply)
+    {am} [currently] driving ~ (ll|will) call you back`,
   challenge: `(verify|confirm|prove) [that] you (are|re) (a real|a human|human|not a spammer|not a robot|a person|the sender)
     (your|the) {mail} ~ (held|waiting|pending|awaiting|quarantined|requires) ~ (verification|you verify|you confirm)
     (added|add you|add yourself) to (my|the) (list of approved senders|approved senders|whitelist|allowed senders|guest list)
     complete (the|this) [one time|short] (sender verification|verification process)
-    protected by (boxtrapper|spamarrest|spam arrest)`,
+    protected by (boxtrapper|spamarrest|spam arrest)
+    (click|follow|visit) ~ ~ (confirm|verify) ~ (you sent (the|this|that) {mail}|your {mail} (is|was) not spam)
+    i (use|am using|m using) ~ (spam|junk) ~ (filter*|blocker|protection|service) ~ (inbox|mailbox|{mail})
+    (for|before) (your|the) {mail} ~ (delivered|released) ~ (click|verify|confirm|reply)
+    (allow|accept) ~ {mail} only from ~ (approved|verified)
+    your {mail} ~ (on hold|held) because ~ (allowed|approved|safe|white) (list|senders)`,
   notice: `(your|the) ({mail}|post|posting|submission) ~ (awaits|awaiting|being held|held|pending) ~ (moderator|moderation)
     is being held until the list moderator
     you (are not|aren't) (allowed to post|a member of this|subscribed to (this|the)); this is the ezmlm program
@@ -164,7 +193,8 @@ export const en: Language = {
     your (mailbox|mail box|email account) (is [almost|nearly|now] (full|# full|over)|has (exceeded|reached)) ~ (quota|limit|delete|storage|mb|gb|size)
     (virus|malware) (was|has been) (found|detected) in ~ {mail}; your (verification|login|security|one time) code is
     group you tried to contact; duplicated message id; loop (alert|back warning)
-    ^ your (mailbox|mail box) is (almost|nearly|#) [percent] full`,
+    ^ your (mailbox|mail box) is (almost|nearly|#) [percent] full
+    your (mailbox|mail box|email account) (has used|is using|is at) # ~ (storage|quota|capacity|space)`,
   receipt: `your message ~ ~ was ((read|displayed) (on|at)|deleted without being read)
     ^ was (read on|deleted without being read); this is a (return|read) receipt; has been displayed on the recipient
     no guarantee that ~ (read|understood)
@@ -174,12 +204,16 @@ export const en: Language = {
   received: `we [have|ve] [successfully] (received|got) your ({mail}|[support|service] {request})
     your [support|service] ({mail}|{request}) [#] (has been|was) [successfully] (received|logged|registered|submitted|recorded)
     (confirm*|acknowledg*) [the] receipt of your; ^ {request} received
-    (thank you|thanks) for (contacting|reaching out|getting in touch|your {request})`,
+    (thank you|thanks) for (contacting|reaching out|getting in touch|your {request}); we have your ({mail}|{request})
+    your ({mail}|{request}) (has reached|is in [our|the] queue)`,
   ticket: `(ticket|case|your request|support request|incident) ~ (has been|was) (created|opened|logged|assigned|raised)
     (created|opened|logged) (a|the) [new|support] (ticket|case)
     your (ticket|case|reference|request) (number|id|reference|no)
-    (member of our|one of our|our support|our customer) ~ will
-    to add (additional|more|further) (comments|information); to (view|check|track) the status of`,
+    (member of our|one of our|our support|our customer) ~ will; to add (additional|more|further) (comments|information)
+    to (view|check|track) the status of
+    (keep|quote|include|use|mention) ~ (number|reference|id) ~ (subject|correspondence|replies|future)
+    ^ (ticket|case) # (created|opened|received)
+    (do not|don't) (send|open|submit) (duplicate|multiple|another|additional); of the queue`,
 
   undelivered: `({mail}|delivery) ~ (could not|couldn't|cannot|can't|can not|was not|wasn't|has not|did not|could n't) [be|been] (delivered|deliver|reach)
     {unable} (deliver|relay) ~ ({mail}|recipient*|address*|@); {mail} ~ (is|was) undeliverable
@@ -205,19 +239,26 @@ export const en: Language = {
     ^ sending ~ failed; ^ failed to deliver; this is the (mail|email|mailer) (server|system|daemon|gateway) (on|at)
     this is the mailer daemon; ^ this is a delivery (failure|status); this report relates to a message you sent
     delivery status of a message; {unable} (process|accept) your {mail}; ^ (a|the|your) message that you sent
-    recipient's (mailbox|inbox) is full; (a|the|your) {mail} ~ has not yet been delivered`,
+    recipient's (mailbox|inbox) is full; (a|the|your) {mail} ~ has not yet been delivered
+    ^ (was not|could not be|wasn't) delivered to; problem with the ~ address* ~ trying to send
+    {mail} ~ was not accepted by ~ (server|host|system); (account|address) that you tried to reach
+    (this|your) {mail} (has been|was) [automatically] (rejected|discarded|blocked|refused) (because|by|due)
+    (fatal|non fatal) delivery errors; recipients were processed with errors
+    this is the ~ (mail server|mail system|mail gateway) at; delivery of the {mail} was stopped
+    following addresses had delivery errors`,
   delayed: `this is a warning message only; (do not|don't) (need|have) to resend
     will (keep|continue) (trying|to try|retrying)
     {mail} ~ (has not yet been|hasn't been|not yet) delivered ~ (hours|attempt*|retry|queue)
-    delivery ~ (has been|is) delayed ~ (recipient*|@); delivery attempts will continue
-    (gmail|server|system) will retry; will be retried; ^ delivery incomplete; message delivery has been delayed`,
+    delivery ~ (has been|is) delayed ~ (recipient*|@); delivery attempts will continue; (gmail|server|system) will retry
+    will be retried; ^ delivery incomplete; message delivery has been delayed; delivery to the following ~ delayed`,
   noAddress: `(user|recipient|mailbox|address|account|addressee) [is|was] (unknown|not found|invalid|not known)
     no such (user|recipient|mailbox|address|account|person|local user)
     (unknown|invalid|nonexistent|non existent|bad|illegal) [local|destination|email|e mail|final delivery] (user|users|recipient|recipients|mailbox|address|account|userid)
     (user|recipient|mailbox|address|account|@) ~ (does not|doesn't) exist
     (address|@) ~ (couldn't|could not|wasn't|was not) [be] found; no mailbox here; (user|name) ~ not listed in
     unrouteable address; user doesn't have a ~ account; not a valid (user|mailbox|recipient)
-    recipient name is not recognized; check the recipient's email address`,
+    recipient name is not recognized; check the recipient's email address; (recipient|user) @ is unknown
+    wasn't found at`,
   cause: `(mailbox|mail box|inbox|mailfolder) [is] (full|unavailable|disabled|over quota); (quota|storage) exceeded
     over [the allowed|disk] quota; exceeded ~ (quota|storage allocation); (host|domain) [name] (unknown|not found)
     connection (timed out|refused); (relaying|relay access|relay) (denied|not permitted)
@@ -227,14 +268,16 @@ export const en: Language = {
     (in|on) the queue too long; the original message was received at; reason for (the problem|failure); mail loop
     (unknown|unroutable|unreachable|invalid) (host|domain); hop count exceeded; refused to accept
     (rejected|blocked) (by|as) ~ (server|filter|policy|spam)
-    (mailbox|account) ~ (disabled|suspended|inactive|expired|frozen); (no|missing) mx; dns (error|lookup)
-    access denied; smtp server; (your|the) (mail|email|e mail|system) administrator
-    (contact|mail to) [the|your] postmaster; delivery (attempt|attempts)`,
+    (mailbox|account) ~ (disabled|suspended|inactive|expired|frozen); (no|missing) mx; dns (error|lookup); access denied
+    smtp server; (your|the) (mail|email|e mail|system) administrator; (contact|mail to) [the|your] postmaster
+    delivery (attempt|attempts)
+    (destination|recipient's|receiving|remote) [mail] (computer|server|host|system) ~ (not reachable|unreachable|did not respond|not responding)
+    (queue|retry) (period|time)`,
 
   stopOffer: `(reply|text|txt|send|sms) [with] [the word] (stop|end|unsubscribe|quit) ((to|2) [#|to] [to] (opt|optout|end|stop|quit|unsub*|cancel|be removed)|to # $|at any time|anytime|if you)
     to (opt out|unsubscribe|stop|cancel) ~ (reply|text|txt|send) [with] stop
     ^ stop (to|2) (opt out|end|quit|unsubscribe|cancel|stop); (reply|text|txt) stop $
-    (msg|message) [and] data rates may apply`,
+    (msg|message) [and] data rates may apply; or stop to (opt out|unsubscribe|cancel|end|quit)`,
   unsubscribe: `^ to (unsubscribe|opt out|be removed|stop receiving|remove yourself|cancel your subscription)
     (click|tap) [here|below] to (unsubscribe|opt out|be removed)
     ^ unsubscribe ($|//|here|from (this|these|our|all|future)|at|or|now|instantly)
@@ -242,8 +285,8 @@ export const en: Language = {
     if you ~ (no longer|not|don't) ~ (receive|receiving) ~ (click|unsubscribe|visit|reply|go to|follow|send)
     (like|want|wish) to (unsubscribe|be removed) ~ (click|visit|go to|follow)
     if you ~ (wish|want|like|prefer) to (unsubscribe|be removed|opt out|stop receiving)
-    if you (do not|don't|no longer) (wish|want) to receive; unsubscribe (instructions|link)
-    ^ for subscription changes; ^ to (change|modify|manage|end) ~ subscription; to stop (these|getting)`,
+    if you (do not|don't|no longer) (wish|want) to receive; unsubscribe (instructions|link); ^ for subscription changes
+    ^ to (change|modify|manage|end) ~ subscription; to stop (these|getting); unsubscribe here`,
   mailshot: `you (are|re) receiving this; you (received|have received|got|were sent) this ~ because
     this ({mail}|newsletter) (was|is being|has been) sent to (@|you); you are [currently] subscribed (to|as)
     (view|read|open) ~ (in|on) [your|a|the] [web] browser; view [this email|it] online
@@ -271,7 +314,9 @@ export const en: Language = {
     (i|we) (need|would like|d like|want); your (quote|offer|proposal|invoice|draft|contract|suggestion|estimate)
     our (meeting|call|appointment); (reschedule|postpone); ^ (it|which|that) says; sorry for the (late|slow|delayed)
     ^ i (opened|raised|logged|submitted|ordered|booked|paid|bought); (call|ring|phone) me ~ about
-    ^ (oops|ah|oh|argh|ugh|hmm|well) $; (call|ring) me if`,
+    ^ (oops|ah|oh|argh|ugh|hmm|well) $; (call|ring) me if; ^ i (called|phoned|spoke|talked|asked)
+    (they|he|she) (think|thinks|said|says); (i'll|i will) (check|ask|talk|speak) (with|to)
+    left (a|an|it|them|some|you|him|her|my|the|for); for some reason; (ll|will) call you`,
   mine: `my; our {mail}; (i|we) (sent|got|get|keep|wrote|emailed|received|see|saw|have sent|ve sent); bounced back
     getting this; i opened`,
   request: `please; kindly; pls`,
@@ -295,7 +340,9 @@ export const en: Language = {
     {dont} (reach out|get in touch|follow up) [to me|with me] (again|any more|anymore|further)
     not [to] be contacted (again|further); (want|wish|need) no (more|further) ({mail}|{ads}|contact)
     (withdraw|revoke) my consent ~ ({mail}|{ads})
-    {dont} (send me|want to (get|receive)|want) (these|those) (again|anymore|any more)`,
+    {dont} (send me|want to (get|receive)|want) (these|those) (again|anymore|any more)
+    (i|we) ({dont}|no longer) (want|wish) to be on (this|your) [mailing|email] list
+    enough [of these|of your] (emails|messages) $`,
   removeMe: `(stop|quit|cease) (emailing|e mailing|mailing|contacting|messaging|texting|spamming|writing to|bothering) (me|us|this address|$)
     (stop|quit|cease) (sending|with) [me|us] [these|your|all|the|those|this|any] [more|marketing|promotional] ({mail}|{ads}) ($|to (me|us|this)|please|now|immediately|and|i|thank*|about)
     (stop|quit) sending [me] [these|this|stuff] $
@@ -308,22 +355,46 @@ export const en: Language = {
     put me on your do not (contact|email) list; ^ leave me alone $
     (stopped|stop|ceased) (emailing|contacting|writing to|messaging) (me|us); ^ please remove (me|us) $
     (delete|erase) (my|our) [email] (details|data|address) from your; end (my|our) subscription to ~ ({mail}|{ads})
-    (way|like|want|need) to stop (getting|receiving) (these|your) ({mail}|{ads})`,
+    (way|like|want|need) to stop (getting|receiving) (these|your) ({mail}|{ads}); (object|objection) to ~ ~ marketing
+    (stop|quit|cease) sending [me|us] [this|these|your|all this] (junk|crap|rubbish|garbage|nonsense|stuff)
+    ^ lose my (email|address|number)
+    (opt out of|unsubscribe from) [any|all] (further|future|your|these) ({mail}|{ads}|contact)
+    want (out of|off) (this|your) [mailing|email] list; make (these|the|your) {mail} stop
+    (stop|cease) all [direct] marketing; take me off (whatever|whichever) list`,
   not: `not; don't; dont; never; didn't; won't; why; no`,
-  wish: `send; sending; want; wish`,
-  reach: `(contact|contacted|emailed|write to); (email|e mail|message) (me|us|this address)`,
-  more: `again; anymore; any more; more; further; longer; future`,
-  remove: `remove; removed; unsubscribe; unsubscribed; opt out; take ~ off; cancel; delete; erase`,
+  wish: `send; sending; want; wish; (need to send|interested in|prefer|rather|care to|keen on|need ~ {mail}); consent to`,
+  reach: `(contact|contacted|emailed|write to); (email|e mail|message) (me|us|this address)
+    (contacting|emailing|messaging|spamming|bothering|pestering|writing to|reaching out|reach out|following up|hear from you|communication with)
+    (bother|spam|pester) (me|us); follow up`,
+  more: `again; anymore; any more; more; further; longer; future
+    (these|your|those|such) (emails|e mails|mails|messages); from (you|your company); going forward; from now on`,
+  remove: `remove; removed; unsubscribe; unsubscribed; opt out; take ~ off; cancel; delete; erase; taken off
+    (deleted|erased|removal|exclude|unenroll|drop|opted out); taking ~ off; removing; unsubscribing`,
+  cease: `(stop|cease|quit|discontinue|refrain from|spare me)`,
+  me: `(me|us|myself)
+    (my|our) [email|e mail|contact|personal] (address|name|email|details|data|information|info|subscription)
+    this [email] address; (i|we) [would|d|do not|don't|no longer] (want|wish|like)`,
   mailing: `(mailing|email|e mail|marketing) (list|lists); your (list|lists|database|system|records); newsletter
-    newsletters; (receiving|getting) (these|your) {mail}; opt out of ~ {mail}`,
+    newsletters; (receiving|getting) (these|your) {mail}; opt out of ~ {mail}
+    (subscriber|contact|distribution) (list|lists); your (contacts|mailings|crm|marketing)
+    (marketing|promotional|sales|unsolicited|future) (emails|messages|communications|material|mailings)
+    (mailings|advertising|promotions); (off|from) your (books|contacts|files)`,
   filler: `(i|we|me|us|my|our|your|this|these|those|the|any|all|to|from|of)
-    (do|be|would|d|like|can you|could you|just|ever|in|get|receive|address|name|details|subscription)`,
-  unless: `if (you (do|don't|no|wish|want|would|prefer|keep|continue|ever|can't|cannot)|they|he|she|i|we|someone|anyone|it|this|that)
+    (do|be|would|d|like|can you|could you|just|ever|in|get|receive|address|name|details|subscription)
+    (you|am|m|are|re|is|there|s|have|receiving|getting|with|really|simply|at all|also|hereby|permanently|asap|completely)
+    if you (would|could|d); (appreciate it|grateful|ask|asking|request|that|need|anything|else|kind|type|sort|it|on)
+    (so|no thanks); (would you mind|will you)`,
+  unwanted: `(not|no longer) interested; no (thanks|thank you|interest) $
+    never (signed up|subscribed|asked for (this|these)); (didn't|did not) (sign up|subscribe|ask for (this|these))
+    this is spam`,
+  unless: `if (you (do|don't|no|wish|want|would (like|rather|prefer)|prefer|keep|continue|ever|can't|cannot)|they|he|she|i|we|someone|anyone|it|this|that)
     unless; until; instead; click
     (he|she|they|customer|customers|client|user|users|people|someone) (said|says|say|asked|asks|wrote|writes|replied|want*)
     at this address; at (work|home); by (post|mail only); (on|at|during) (weekends|the weekend|night)
     (and|but) (add|use|send|keep|subscribe); about (this|that|the) (order|invoice|ticket); twice; duplicate*
     (told|asked|tell|ask|telling|asking) (them|him|her)
     (email|e mail|mail|writing) (is|s|works) (fine|better|best|ok|easier); list for; (won't|can't|cannot|doesn't) stop
-    {mail} to (the|him|her|them|everyone|all); (i|we) {dont} (send|contact|email); this (email|message|mail) again`,
+    {mail} to (the|him|her|them|everyone|all); (i|we) {dont} (send|contact|email); this (email|message|mail) again
+    why (don't|do not|not|did|didn't|was|have|am); (didn't|did not) (send|get|receive); (did|have) you; (miss|missing)
+    my old; by mistake; (was|were|been|got) (removed|unsubscribed|deleted|taken); i {dont} want to (send|write)`,
 };

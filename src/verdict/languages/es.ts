@@ -5,7 +5,7 @@ export const es: Language = {
   script: "latin",
   terms: {
     mail: "correo|correos|mensaje|mensajes|email|emails|e mail|e mails|mail|mails",
-    out: "fuera de [la|mi] oficina|ausente|de vacaciones|de baja|de permiso|disfrutando de [mi|mis|un|unos días de] (permiso|vacaciones|baja)|de licencia|en licencia|fuera del despacho",
+    out: "fuera de [la|mi] oficina|ausente|de vacaciones|de baja|de permiso|disfrutando de [mi|mis|un|unos días de] (permiso|vacaciones|baja)|de licencia|en licencia|fuera del despacho|de (descanso|excedencia)|con licencia|en (período|periodo) de vacaciones|disfrutando de ~ (descanso|vacaciones)",
     ads: "publicidad|boletín|boletines|newsletter|ofertas|comunicaciones|promociones|información",
   },
 
@@ -37,26 +37,38 @@ export const es: Language = {
   away: `(estoy|estamos|me encuentro|nos encontramos) [actualmente|temporalmente] {out}
     no (estoy|me encuentro) (en la oficina|disponible); ^ {out} (hasta|del|desde)
     (estaré|estaremos|me encontraré|permaneceré) {out} ~ hasta
-    (oficina|oficinas|empresa) (está|están|permanece*) cerrada*`,
+    (oficina|oficinas|empresa) (está|están|permanece*) cerrada*; (estaré|estaremos|me encontraré) {out} (del|desde)
+    (cerramos|cerrado|cerrados) por vacaciones; (estamos|permaneceremos|estaremos) cerrados
+    (estoy|me encuentro) de viaje ~ hasta; no estaré (disponible|en la oficina) ~ hasta`,
   awayMaybe: `(estaré|estaremos|me encontraré|voy a estar) ({out}|fuera); no estaré (disponible|en la oficina)
-    estoy (de viaje|fuera); (durante|en) mi ausencia; (de|por) vacaciones; ausente`,
+    estoy (de viaje|fuera); (durante|en) mi ausencia; (de|por) vacaciones; ausente; mi (horario|jornada) ~ es
+    fuera de [nuestro] horario`,
   gone: `ya no (trabaja|trabajo|forma parte|formo parte|pertenece) (en|de|a|para|aquí)
-    ha dejado (la empresa|de trabajar)`,
+    ha dejado (la empresa|de trabajar)
+    ya no (colabora|colaboro|labora|laboro|está|estoy|presta servicios) (con|en|para) (la|nuestra|esta|nosotros)
+    (se ha|me he) jubilado; ha causado baja`,
   when: `hasta (el|la|nuevo|mañana|#); actualmente; en (este momento|estos momentos); del ~ al #
-    (regreso|regresaré|vuelvo|volveré|de vuelta|me reincorporo) (el|a)`,
+    (regreso|regresaré|vuelvo|volveré|de vuelta|me reincorporo) (el|a)
+    (regresando|regresamos|volvemos|reabrimos|me reincorporaré|retomaré); a partir del #`,
   thanks: `gracias por (su|tu) ({mail}|consulta|solicitud)
     gracias por (contactar*|escribir*|ponerse en contacto|comunicarse)`,
   later: `a mi (regreso|vuelta); lo antes posible; a la [mayor] brevedad; en breve
     (responderé|responderemos|contestaré|contestaremos|atenderé); nos pondremos en contacto
-    (cuando|en cuanto) (regrese|vuelva); se pondrá en contacto`,
+    (cuando|en cuanto) (regrese|vuelva); se pondrá en contacto; (responderá|contestará|contactará|atenderemos)
+    a nuestra vuelta; a nuestro regreso; (en|de) [las próximas|un plazo de|menos de] # (horas|días); tan pronto como
+    en cuanto (sea posible|pueda); lo más pronto`,
   unread: `acceso (limitado|restringido|muy limitado); (sin|no tendré|no tengo) acceso
     no (podré|voy a) (leer|revisar|consultar); no (leeré|revisaré); {mail} no (será|serán) (reenviado*|leído*)
     (responderé|contestaré|atenderé|leeré) [a] (su|tu|sus|los) {mail} ~ (regreso|vuelta|regrese|vuelva)`,
   urgent: `(para|si|en|por) ~ (urgente*|urgencia*|emergencia*); en mi ausencia; mientras tanto
     para cualquier (consulta|asunto|cuestión|duda|tema); si (necesita|necesitas)`,
   deputy: `(contacte|contacta|contactar|contacten|comuníquese|diríjase|dirigirse|llame|escriba|dirígete|escribir a|escribe a|llamar a)
-    (póngase|ponte|ponerse) en contacto; mi (compañer*|colega); (llama|llame) al`,
-  courtesy: `^ (hola|estimad*|buenos días|buenas tardes); disculpe* las molestias; su (comprensión|paciencia)`,
+    (póngase|ponte|ponerse) en contacto; mi (compañer*|colega); (llama|llame) al
+    (dirija|dirige|dirijan|envíe|remita|reenvíe) (su|sus|tu|tus) ~ a; (le|te|os|les) (atenderá|ayudará); comunicarse con
+    comunícate`,
+  courtesy: `^ (hola|estimad*|buenos días|buenas tardes); disculpe* las molestias; su (comprensión|paciencia)
+    (les|le|te) (informamos|informo|comunicamos); felices (fiestas|vacaciones); feliz (navidad|verano|año)
+    disculpa* las molestias`,
 
   topic: `{mail}`,
 
@@ -71,7 +83,8 @@ export const es: Language = {
     ha (aceptado|rechazado) esta invitación`,
   received: `hemos recibido [correctamente] (su|tu) ({mail}|solicitud|consulta|petición)
     (su|tu) (solicitud|consulta|{mail}) ~ (ha sido|fue) (recibid*|registrad*)
-    gracias por (contactar*|ponerse en contacto|comunicarse|escribirnos)`,
+    gracias por (contactar*|ponerse en contacto|comunicarse|escribirnos); recibimos (su|tu) ({mail}|solicitud|consulta)
+    (su|tu) (solicitud|consulta|{mail}) se ha (recibido|registrado)`,
   ticket: `(ticket|caso|incidencia) ~ (ha sido|fue) (cread*|abiert*)
     (se ha|hemos) (creado|abierto|generado) (un|el|una) (ticket|caso|incidencia)
     número de (ticket|caso|incidencia|referencia)`,
@@ -84,7 +97,8 @@ export const es: Language = {
     no se (ha encontrado|encontró|encuentra) la dirección`,
   cause: `buzón ~ destinatario está lleno; buzón lleno; información de diagnóstico; cuota excedida`,
 
-  stopOffer: `(responde|responda|envía|envíe) [con] (stop|baja|alto) (para|al)`,
+  stopOffer: `(responde|responda|envía|envíe) [con] (stop|baja|alto) (para|al)
+    baja ~ (responde|responda|envía) [con] (stop|baja) $`,
   unsubscribe: `para (darse|darte) de baja; ^ (darse|darte) de baja $
     para (dejar de recibir|cancelar (la|su|tu) suscripción)
     si no (desea|deseas|quieres|quiere) (recibir|seguir recibiendo)`,
@@ -115,16 +129,31 @@ export const es: Language = {
     (darme|denme|deme|dame|dadme|me den|me dé) de baja ($|de (su|la|esta|este|vuestra|sus|estos|tu) (lista*|{ads}|{mail}|base)|del boletín|por favor)
     (elimínenme|elimíneme|elimíname|bórrenme|bórreme|bórrame|quítenme|quíteme|quítame|sáquenme|eliminarme|quitarme|borrarme|eliminen mi|elimine mi) ~ de (su|la|esta|vuestra|tu|sus) (lista*|base) ($|de (correo*|distribución|datos|contactos|envío*)|por)
     solicito [la] baja de ~ (lista*|{ads}|{mail})
-    (cancelar|cancelen|anular) mi suscripción ($|a ~ ({ads}|lista*|{mail})|al boletín)`,
+    (cancelar|cancelen|anular) mi suscripción ($|a ~ ({ads}|lista*|{mail})|al boletín)
+    (me opongo|oposición|retiro mi consentimiento|revoco mi consentimiento) ~ ~ (comercial*|publicitari*|marketing|mercadotecnia|{ads})
+    (déjenme|déjame|dejadme|déjeme) en paz $`,
   not: `no; nunca`,
-  wish: `(envíe|envíen|envíes|enviar|enviarme|mande|manden|mandes|mandar|mandarme|quiero|queremos|deseo)`,
-  reach: `(contacte|contacten|contactarme|contactado|contactada|escriba|escriban|escribas|escribirme)`,
-  more: `más; ya; nunca; de nuevo`,
-  remove: `(borren|borre|borrar*|bórr*|elimin*|quiten|quite|quitar*|quítenme|saquen|sáquenme|sacar*|retiren|cancelar|cancelen|baja|desuscrib*)`,
+  wish: `(envíe|envíen|envíes|enviar|enviarme|mande|manden|mandes|mandar|mandarme|quiero|queremos|deseo)
+    (enviaran|enviara|enviéis|mandéis|mandaran|enviando|mandando|envío|envíos|interesa|interesad*|necesito|deseamos|quisiera)`,
+  reach: `(contacte|contacten|contactarme|contactado|contactada|escriba|escriban|escribas|escribirme)
+    (contactéis|escribáis|contactes|contactar|escribir|molesten|moleste|molestes|molestar|molestarme|escribiendo)
+    (ponerse|poneros|pongan|ponga) en contacto`,
+  more: `más; ya; nunca; de nuevo; (vuelvan|vuelva|volváis|vuelvas|volver|sigan|seguir); de (su|vuestra) parte
+    (sus|vuestros|estos) (correos|mensajes|emails)`,
+  remove: `(borren|borre|borrar*|bórr*|elimin*|quiten|quite|quitar*|quítenme|saquen|sáquenme|sacar*|retiren|cancelar|cancelen|baja|desuscrib*)
+    (borrad*|quitad*|sacad*|saca|sácame|quita|retirar*|retírenme|remuev*|remover*|supriman|supresión|excluyan|anular|dejar de recibir)`,
+  cease: `(dejen|deje|deja|dejad|dejar|dejéis|paren|parar|pare|basta) de
+    (cesen|cese|absténganse|abstenerse|detengan|suspendan)`,
+  me: `(me|nos|mí|darme|enviarme|mandarme|borrarme|quitarme|sacarme|eliminarme|bórrenme|quítenme|sáquenme|sácame|elimínenme)
+    (mi|mis) (dirección|datos|correo|email|nombre|suscripción); (quiero|deseo|quisiera|solicito); conmigo`,
   mailing: `(boletín|newsletter|publicidad); lista de (correo|correos|distribución)
-    (su|sus|vuestra|tu) (lista|listas|base)`,
+    (su|sus|vuestra|tu) (lista|listas|base); (boletines|promociones|comunicaciones)
+    (lista|listas) de (contactos|envío|envíos|difusión); sus registros
+    correos (comerciales|publicitarios|promocionales); de (la|esta) lista $`,
   filler: `(me|mi|mis|nos|yo|su|sus|vuestros|estos|este|esta|el|la|los|de|del)
-    (a|al|que|ser|recibir|dirección|datos|electrónico*|ustedes|pueden|podrían|darme|suscripción|ningún|información)`,
+    (a|al|que|ser|recibir|dirección|datos|electrónico*|ustedes|pueden|podrían|darme|suscripción|ningún|información)
+    (les|le|os|ruego|pido|agradecería|agradezco|gustaría|estoy|en|con|las|todo|toda|todos|todas|tipo|ninguna|nada|comercial*|inmediatamente|favor|den|denme|dar|tus|vuestras|estas|una vez)`,
+  unwanted: `no (me|nos) interesa; no (estoy|estamos) interesad*; no gracias; nunca me (suscribí|apunté)`,
   unless: `si (no|usted|desea|me|sigue*); hasta; en (lugar|vez) de; sino; clic; a esta dirección; más de (una|dos|#)
-    (eliminaron|borraron|quitaron|sacaron)`,
+    (eliminaron|borraron|quitaron|sacaron); por qué no; perder*; por error; (antigua|antiguo)`,
 };

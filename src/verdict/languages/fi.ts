@@ -5,7 +5,7 @@ export const fi: Language = {
   script: "latin",
   terms: {
     mail: "viest*|sähköpost*|posti*|meili*",
-    out: "lomalla|kesälomalla|vuosilomalla|talvilomalla|sairauslomalla|äitiyslomalla|perhevapaalla|vanhempainvapaalla|opintovapaalla|virkavapaalla|poissa",
+    out: "lomalla|kesälomalla|vuosilomalla|talvilomalla|sairauslomalla|äitiyslomalla|perhevapaalla|vanhempainvapaalla|opintovapaalla|virkavapaalla|poissa|vapaalla|isyyslomalla|hoitovapaalla|joululomalla|syyslomalla|estynyt",
     ads: "uutiskirje*|mainoksia|markkinointi*",
   },
 
@@ -20,7 +20,8 @@ export const fi: Language = {
   awaySubject: `poissa (toimistolta|toimistosta|työpaikalta); poissa`,
   nameIsAway: `on (poissa|lomalla)`,
   awayHint: `lomalla; loma; poissaolo`,
-  bounceSubject: `ei voi toimittaa; viestiä ei voitu toimittaa; toimituksen tilailmoitus`,
+  bounceSubject: `ei voi toimittaa; viestiä ei voitu toimittaa; toimituksen tilailmoitus; ei voida toimittaa
+    toimittamaton`,
   bounceHint: `toimitus epäonnistui; ei toimitettu`,
   receiptPrefix: `luettu; ei luettu; toimitettu; hyväksytty; hylätty; alustava`,
 
@@ -31,17 +32,23 @@ export const fi: Language = {
   signOff: `ystävällisin terveisin; terveisin; parhain terveisin; yst terv; kiitos`,
   device: `lähetetty (iphonesta|ipadista|samsung|puhelimesta)`,
 
-  away: `(olen|olemme) ~ {out}; en ole ~ (tavoitettavissa|paikalla|toimistolla); (toimisto*) on ~ suljettu; lomailen`,
+  away: `(olen|olemme) ~ {out}; en ole ~ (tavoitettavissa|paikalla|toimistolla); (toimisto*) on ~ suljettu; lomailen
+    olemme ~ (suljettu*|kiinni); vietän ~ (lomaa|kesälomaa|vuosilomaa)
+    olen ~ (työmatkalla|matkoilla) ~ (asti|saakka|palaan)`,
   awayMaybe: `olen ~ (matkoilla|työmatkalla|koulutuksessa|sairaana); poissaoloni aikana; (lomalla|lomani)`,
-  gone: `(ei|en) (enää työskentele|työskentele enää|ole enää ~ palveluksessa)`,
-  when: `asti; saakka; (palaan|palaamme|takaisin); tällä hetkellä
-    (lomalla|poissa|kesälomalla|vuosilomalla) [ajalla] #`,
+  gone: `(ei|en) (enää työskentele|työskentele enää|ole enää ~ palveluksessa)
+    (olen|on) (siirtynyt ~ (palvelukseen|tehtäviin)|jäänyt eläkkeelle); työsuhte* ~ päättynyt`,
+  when: `asti; saakka; (palaan|palaamme|takaisin); tällä hetkellä; (lomalla|poissa|kesälomalla|vuosilomalla) [ajalla] #
+    (jälleen|taas) (tavoitettavissa|paikalla|töissä)`,
   thanks: `(kiitos|kiitämme) (viestistä*|sähköpostista*|yhteydenoto*)`,
-  later: `mahdollisimman pian; (vastaan|vastaamme); palattuani; (lomani|loman) jälkeen; palaamme asiaan`,
+  later: `mahdollisimman pian; (vastaan|vastaamme); palattuani; (lomani|loman) jälkeen; palaamme asiaan
+    (arkipäivän|työpäivän|tunnin) (kuluessa|sisällä); (käsittelemme|otamme yhteyttä); pikaisesti`,
   unread: `en (lue|seuraa|pääse) ~ {mail}; luen ~ {mail} ~ (satunnaisesti|harvoin|rajoitetusti)
     {mail} ei (lueta|välitetä|ohjata); (vastaan|luen) ~ {mail} ~ (palattuani|jälkeen)`,
   urgent: `kiireelli*; poissaoloni aikana; sillä välin; lomani aikana`,
-  deputy: `(ota|ottaa|ottakaa|otathan|olla|ole) (yhteyttä|yhteydessä); (sijaise*|sijainen|kollega*); (hoitaa|tuuraa)`,
+  deputy: `(ota|ottaa|ottakaa|otathan|olla|ole) (yhteyttä|yhteydessä); (sijaise*|sijainen|kollega*); (hoitaa|tuuraa)
+    (palvelee|auttaa|vastaa) $; (soita|soittaa)`,
+  courtesy: `^ (hei|moi); (hyvää|aurinkoista|mukavaa|rauhallista) (kesää|joulua|päivää|kesän)`,
 
   topic: `{mail}`,
 
@@ -50,7 +57,8 @@ export const fi: Language = {
   driving: `ajan [autoa] ~ (keskity|älä häiritse); näen viestisi kun ~ perill*`,
   receipt: `viestisi ~ (luettiin|on luettu); on (hyväksynyt|hylännyt) tämän kutsun`,
   received: `olemme vastaanottaneet ({mail}|yhteydenotto*|pyyntö*|tukipyyntö*)
-    (viestisi|yhteydenottosi|pyyntösi|tukipyyntösi) on (vastaanotettu|kirjattu); (kiitos|kiitämme) yhteydenoto*`,
+    (viestisi|yhteydenottosi|pyyntösi|tukipyyntösi) on (vastaanotettu|kirjattu); (kiitos|kiitämme) yhteydenoto*
+    olemme (vastaanottaneet sen|saaneet ({mail}|yhteydenotto*))`,
   ticket: `(tiketti*|tukipyyntö*) ~ (luotu|avattu); (tikettinumero*|tiketin numero|asianumero*)`,
 
   undelivered: `{mail} ~ ei (voitu toimittaa|voi toimittaa|toimitettu); toimitus ~ vastaanottaj* ~ epäonnistui
@@ -80,14 +88,24 @@ export const fi: Language = {
     (älä|älkää) (ota|ottako) ~ enää ~ yhteyttä; (älä|älkää) (ota|ottako) [minuun] yhteyttä enää`,
   removeMe: `(poista|poistakaa|poistaa|poistatteko) (minut|osoitteeni|sähköpostiosoitteeni) ~ (postituslista*|listalta*|jakelu*|rekisteri*)
     (lopeta|lopettakaa) ~ (viestien|sähköpostien) (lähettäminen|lähetys)
-    (perua|peruuttaa|lopettaa|peruutan|perun) uutiskirje*`,
+    (perua|peruuttaa|lopettaa|peruutan|perun) uutiskirje*
+    (kiellän|vastustan|peruutan suostumuk*|perun suostumuk*) ~ (suoramarkkinoin*|markkinoin*)
+    (jättäkää|jätä) minut rauhaan $`,
   not: `älä; älkää; en; ei`,
-  wish: `(lähetä|lähettäkö|lähettää|halua|haluan|haluaisin|ei enää)`,
-  reach: `(ota|ottako) ~ yhteyttä; (kirjoita|kirjoittako)`,
-  more: `(enää|enempää|lisää|jatkossa)`,
-  remove: `(poista|poistakaa|poistaa|poistatteko|poistua|peru|perua|peruuta|peruuttaa|lopettaa|lopeta)`,
-  mailing: `(uutiskirje*|postituslist*|sähköpostilist*|jakelulist*|listaltanne|rekisteristänne|markkinointi*)`,
+  wish: `(lähetä|lähettäkö|lähettää|halua|haluan|haluaisin|ei enää)
+    (lähettämi*|lähettämä*|lähetys|tarvitse|kiinnostunut|toivo|haluamme)`,
+  reach: `(ota|ottako) ~ yhteyttä; (kirjoita|kirjoittako); (häiritse|häiritkö|yhteydenotto*|yhteydenotot)
+    (olko|ole) ~ yhteydessä`,
+  more: `(enää|enempää|lisää|jatkossa); teiltä; (näitä|näiden|tällaisia) (viestejä|viestien|sähköposteja)`,
+  remove: `(poista|poistakaa|poistaa|poistatteko|poistua|peru|perua|peruuta|peruuttaa|lopettaa|lopeta)
+    (poistamaan|poistamista|poistaisitteko|poistettavaksi|perun|peruutan|erota|pois)`,
+  cease: `(lopettakaa|lopeta|lopettaa|lopettamaan|lakatkaa)`,
+  me: `(minut|minulle|minua|minuun|meidät|osoitteeni|sähköpostiosoitteeni|tietoni|yhteystietoni|tietojeni|haluan|haluaisin|halua)`,
+  mailing: `(uutiskirje*|postituslist*|sähköpostilist*|jakelulist*|listaltanne|rekisteristänne|markkinointi*)
+    (mainos*|mainoks*|suoramarkkinoin*|jakelusta*|listoiltanne|järjestelmästänne); listalta $`,
   filler: `(minä|minulle|minua|minut|minuun|meille|osoitteeni|tietoni|teiltä|näitä|mitään|saada|vastaanottaa|voitteko|voisitteko|tilaus)
-    (tilauksen|tilaukseni)`,
-  unless: `jos; kunnes; sijaan; klikkaa`,
+    (tilauksen|tilaukseni)
+    (pyydän|ystävällisesti|olkaa hyvä|ole hyvä|ole|heti|välittömästi|kaikki|kaikilta|tämän|tältä|teidän|yhtään|ottakaa)`,
+  unwanted: `ei kiinnosta; en ole kiinnostunut; ei kiitos`,
+  unless: `jos; kunnes; sijaan; klikkaa; miksi; vahingossa; vanha*`,
 };

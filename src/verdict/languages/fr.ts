@@ -5,7 +5,7 @@ export const fr: Language = {
   script: "latin",
   terms: {
     mail: "message|messages|mail|mails|e mail|e mails|email|emails|courriel|courriels|courrier|courriers",
-    out: "absent|absente|absents|en congé|en congés|en vacances|hors du bureau|en arrêt|indisponible",
+    out: "absent|absente|absents|en congé|en congés|en vacances|hors du bureau|en arrêt|indisponible|à l'extérieur [du bureau]|en télétravail et injoignable|en repos|en rtt",
     ads: "newsletter|newsletters|publicité|publicités|offres|communications|sollicitations",
   },
 
@@ -35,27 +35,41 @@ export const fr: Language = {
 
   away: `(je suis|nous sommes|^ actuellement|étant) [actuellement|présentement] {out}; ^ {out} (du|jusqu)
     je ne suis pas (au bureau|disponible avant|joignable)
-    (bureau|bureaux|cabinet|société|entreprise|agence) (est|sont) [actuellement] (fermé*)`,
+    (bureau|bureaux|cabinet|société|entreprise|agence) (est|sont) [actuellement] (fermé*)
+    (bureau|bureaux|cabinet|société|entreprise|agence|établissement|magasin) (sera|seront|restera|resteront) fermé* ~ (du|jusqu)
+    nous sommes [actuellement] fermés; (je serai|nous serons) {out} (du|jusqu)
+    je suis [actuellement] en (déplacement|formation) ~ jusqu
+    (atelier|boutique|magasin|secrétariat|service|usine|école) est [actuellement] fermé*
+    fermé* pour (congés|les fêtes|les vacances); je ne suis pas disponible ~ de retour`,
   awayMaybe: `(je serai|nous serons) {out}; je suis [actuellement] en (déplacement|formation|mission|voyage)
-    (pendant|en|durant) mon absence; (sera|seront) fermé*; en (congé|congés|vacances); (absent|absente)`,
+    (pendant|en|durant) mon absence; (sera|seront) fermé*; en (congé|congés|vacances); (absent|absente)
+    (je travaille|je suis) à (temps partiel|mi temps); je ne travaille pas (le|les)`,
   gone: `ne (fait|fais) plus partie; ne travaille plus (chez|pour|au|à|dans)
-    (a|ai) quitté (la société|l'entreprise|ses fonctions|mes fonctions)`,
-  when: `jusqu'(au|à|en); actuellement; de retour; du ~ au #; (reviens|reviendrai|rentre) le; réouverture`,
+    (a|ai) quitté (la société|l'entreprise|ses fonctions|mes fonctions)
+    (n'est|ne suis) plus (en poste|salarié*|dans (l'entreprise|nos effectifs)|à l'emploi); (parti*|pris*) ~ retraite
+    (a|ai) quitté (le groupe|notre|mon poste|son poste)`,
+  when: `jusqu'(au|à|en); actuellement; de retour; du ~ au #; (reviens|reviendrai|rentre) le; réouverture
+    pour le moment`,
   thanks: `(merci|remercie|remercions) [beaucoup] (pour|de) (votre|ton) ({mail}|demande)
     merci de nous avoir contacté*`,
   later: `(à|dès|après) mon retour; dès que possible; dans les (meilleurs|plus brefs) délais
-    (répondrai|répondrons|reviendrons|recontacterons|traiterai); (traiterons|traitée); (à|dès|après) notre retour`,
+    (répondrai|répondrons|reviendrons|recontacterons|traiterai); (traiterons|traitée); (à|dès|après) notre retour
+    (répondra|recontactera|reviendra|contactera|contacterons|traité); (sous|dans un délai de) # (h|heures|jours)
+    prendrai connaissance; (revenons|reviendrai|reviens) vers vous; ne (manquerai|manquerons) pas de; rapidement`,
   unread: `accès (limité|restreint|très limité); (pas|aucun|sans) [d] accès
     {mail} ne (sera|seront|sont) pas (lu*|transféré*|traité*|transmis|consulté*)
     ne (consulte|consulterai|lirai|lis) pas; (répondrai à|prendrai connaissance de) (votre|vos) {mail} ~ retour
     (consulter|consulte|consulterai|lire|lirai) ~ {mail} ~ (irrégulière*|ponctuelle*|occasionnelle*|rarement)
-    ne pourrai [pas] (consulter|lire|répondre)`,
+    ne pourrai [pas] (consulter|lire|répondre); (répondrons|répondrai) à (votre|vos) {mail} ~ réouverture`,
   urgent: `en cas (d'urgence|de besoin)
-    pour (toute|toutes|tout|les) (demande*|question*|urgence*|information*|renseignement*); en mon absence
-    si ~ urgent*; en attendant`,
+    pour (toute|toutes|tout|les) (demande*|question*|urgence*|information*|renseignement*); en mon absence; si ~ urgent*
+    en attendant; (pour|en cas) ~ (urgen*|immédiate); (pendant|durant) (mon absence|cette période); d'ici là`,
   deputy: `(contacter|contactez|joindre|appeler|appelez); vous adresser; adresser (vos|votre); adressez vous
-    (mon|ma) (collègue|assistante|remplaçant*); (invite à|pouvez) écrire; écrivez à`,
-  courtesy: `^ (bonjour|madame|monsieur|cher|chère); votre (compréhension|patience)`,
+    (mon|ma) (collègue|assistante|remplaçant*); (invite à|pouvez) écrire; écrivez à; communiquer avec
+    (rapprocher|rapprochez vous) de; (écrire|envoyer ~ {mail}) à; (prend|assure) le relais
+    (me remplace|remplacée par|remplacé par)`,
+  courtesy: `^ (bonjour|madame|monsieur|cher|chère); votre (compréhension|patience); (joyeuses|bonnes|belles) fêtes
+    (bel|bon) été; bonnes vacances`,
 
   topic: `{mail}`,
 
@@ -72,8 +86,11 @@ export const fr: Language = {
     a (accepté|refusé) cette invitation`,
   received: `nous avons bien reçu votre ({mail}|demande|candidature)
     votre (demande|{mail}) a [bien] été (reçu*|enregistré*|prise en compte); accusons réception
-    merci de nous avoir contacté*; (merci|remercions) (pour|de) votre demande`,
-  ticket: `(ticket|dossier) ~ a été (créé|ouvert); numéro de (ticket|dossier|suivi|référence)`,
+    merci de nous avoir contacté*; (merci|remercions) (pour|de) votre demande
+    votre (demande|{mail}|candidature) nous est bien parvenu*
+    nous avons [bien] (reçu|pris en compte|enregistré) votre (demande|{mail})`,
+  ticket: `(ticket|dossier) ~ a été (créé|ouvert); numéro de (ticket|dossier|suivi|référence)
+    (dossier|ticket|référence) [n] #`,
 
   undelivered: `{mail} ~ (n'a pas pu|n'a pu|ne peut pas) être (remis|distribué|délivré|livré|acheminé)
     échec de [la] (remise|distribution); impossible de (remettre|distribuer|délivrer) ~ {mail}
@@ -82,7 +99,7 @@ export const fr: Language = {
   noAddress: `(adresse|destinataire|utilisateur) ~ (introuvable|inconnu*|n'existe pas)`,
   cause: `boîte ~ destinataire est pleine; informations de diagnostic; quota dépassé`,
 
-  stopOffer: `stop [sms] au #; (répondez|envoyez) stop`,
+  stopOffer: `stop [sms] au #; (répondez|envoyez) stop; (désabonner|désinscrire) ~ stop $`,
   unsubscribe: `pour (vous désabonner|vous désinscrire|ne plus recevoir); ^ se (désabonner|désinscrire)
     si vous ne souhaitez plus recevoir`,
   mailshot: `vous recevez (ce|cet|cette); (voir|afficher|consulter|ouvrir) ~ (navigateur|version en ligne)
@@ -107,16 +124,31 @@ export const fr: Language = {
     ne (veux|souhaite) plus (de|d) [vos|ces] ({mail}|{ads}); ^ plus (de|d|aucun) ({mail}|{ads}) ($|svp|merci|s)`,
   removeMe: `(désabonnez|désinscrivez|désinscris) moi ($|s|svp|merci|de ~ ({ads}|{mail}|liste*))
     (me|nous) (désabonner|désinscrire) ($|s|svp|merci|de ~ ({ads}|{mail}|liste*))
-    (retirez|supprimez|enlevez|retirer|supprimer|enlever|rayer) ~ de (votre|vos|la|cette) (liste de diffusion|liste|listes|base|fichier*) ($|de|d|merci|s)
-    (arrêtez|cessez|arrête|cesser|arrêter) de (m|me|nous) (écrire|contacter|envoyer (des|ces|vos) ({mail}|{ads}))`,
-  not: `pas; jamais; pourquoi; ne`,
-  wish: `(envoyez|envoyer|envoie|adressez|veux|voulons|souhaite|souhaitons|désire)`,
-  reach: `(contactez|contacter|contacté|contactée|écrivez|écrire|sollicitez|solliciter|rien)`,
-  more: `plus`,
-  remove: `(retirez|retirer|retiré*|supprimez|supprimer|enlevez|enlever|rayez|désabonner|désinscrire|désabonnez|désinscrivez|résilier)`,
+    (retirez|supprimez|enlevez|retirer|supprimer|enlever|rayer) (moi|mon|mes) ~ de (votre|vos|la|cette) (liste de diffusion|liste|listes|base|fichier*) ($|de|d|merci|s)
+    (arrêtez|cessez|arrête|cesser|arrêter) de (m|me|nous) (écrire|contacter|envoyer (des|ces|vos) ({mail}|{ads}))
+    (m'oppose|opposition|retire mon consentement) ~ ~ (prospection|marketing|publicitaire*|{ads})
+    (laissez|laisse) moi tranquille $; (fichez|foutez) moi la paix`,
+  not: `pas; jamais; pourquoi; ne; inutile`,
+  wish: `(envoyez|envoyer|envoie|adressez|veux|voulons|souhaite|souhaitons|désire)
+    (souhaiterais|inutile|besoin|intéressé*|envoi|envois|faire parvenir)`,
+  reach: `(contactez|contacter|contacté|contactée|écrivez|écrire|sollicitez|solliciter|rien)
+    (recontacter|recontactez|recontacté*|relancer|relancez|importuner|harceler|spammer|déranger)`,
+  more: `plus; de votre part; à l'avenir; désormais; (vos|ces) (mails|e mails|emails|courriels|messages); stop aux`,
+  remove: `(retirez|retirer|retiré*|supprimez|supprimer|enlevez|enlever|rayez|désabonner|désinscrire|désabonnez|désinscrivez|résilier)
+    (désinscription|désabonnement|désinscrit*|désabonné*|suppression|retrait|supprimé*|effacer|effacez|radier|rayer|ôter|sortir|retire|enlève)`,
+  cease: `(cesser|cessez|arrêter|arrêtez|arrête|stopper|stoppez|mettre fin); stop (aux|à)`,
+  me: `(me|m|moi); (mon|mes|notre) (adresse|coordonnées|données|nom|e mail|email|mail|abonnement)
+    (souhaite|veux|voudrais|souhaiterais|désire)`,
   mailing: `(newsletter|liste de diffusion|publicité*|lettre d'information)
-    (votre|vos) (liste|listes|base|fichier|fichiers)`,
+    (votre|vos) (liste|listes|base|fichier|fichiers)
+    (newsletters|infolettre|mailing|mailings|prospection|sollicitations|communications); listes de diffusion
+    (liste|listes) (d'envoi|de contacts); vos contacts; de (la|cette) liste $`,
   filler: `(je|j|nous|vous|me|m|moi|mon|mes|adresse|coordonnées|votre|vos|ces|ce|cette)
-    (de|des|du|d|la|l|à|être|recevoir|part|pouvez|pourriez|voudrais|données|aucun)`,
-  unless: `si; jusqu; plutôt; cliquez; à cette adresse; par (la poste|téléphone)`,
+    (de|des|du|d|la|l|à|être|recevoir|part|pouvez|pourriez|voudrais|données|aucun)
+    (prie|demande|bien vouloir|remercie|tout|toute|tous|toutes|les|cette|le|par|en|suis|ai|données|immédiatement|définitivement|vraiment|aucune|genre|type|commerciale*|commerciaux|électronique*)
+    (autre|autres|suite)`,
+  unwanted: `pas intéressé*; ne m'intéresse pas; non merci; jamais (inscrit*|abonné*)`,
+  unless: `si (vous (ne|souhaitez|voulez|continuez)|je|il|elle|on); jusqu; plutôt; cliquez; par (la poste|téléphone)
+    ne ~ plus ~ à cette adresse mais; pourquoi ~ ne; (manquer|rater); par erreur; ancienne adresse
+    (été|avez) (retiré*|supprimé*|désinscrit*|désabonné*)`,
 };

@@ -36,22 +36,31 @@ export const it: Language = {
 
   away: `(sono|siamo|mi trovo) [attualmente|momentaneamente|al momento|temporaneamente] {out}
     non sono (in ufficio|disponibile|reperibile); ^ {out} (fino|dal); sarò {out} ~ fino
-    (ufficio|uffici|azienda|studio) (è|sono|resterà|rimarrà|resteranno|rimarranno) chius*`,
+    (ufficio|uffici|azienda|studio) (è|sono|resterà|rimarrà|resteranno|rimarranno) chius*; (sarò|saremo) {out} dal
+    (siamo|saremo|resteremo|rimarremo) chiusi (per|dal|fino); sono in (viaggio|trasferta) ~ fino
+    non sarò in ufficio ~ fino`,
   awayMaybe: `(sarò|saremo) ({out}|chiusi); non sarò (in ufficio|disponibile|reperibile); sono in (viaggio|trasferta)
     (durante la|in) mia assenza; (in|per) ferie; (assente|fuori ufficio)`,
-  gone: `non (lavora|lavoro|fa|faccio) più (parte|presso|in|per|qui); ha lasciato l'azienda`,
-  when: `fino (al|a|all); attualmente; al momento; dal ~ al #; (rientrerò|rientro|tornerò|torno|di ritorno)`,
+  gone: `non (lavora|lavoro|fa|faccio) più (parte|presso|in|per|qui); ha lasciato l'azienda
+    non (collabora|collaboro) più; non (è|sono) più (in servizio|dipendente|in azienda|in forza)
+    (è|sono) (in pensione|andat* in pensione)`,
+  when: `fino (al|a|all); attualmente; al momento; dal ~ al #; (rientrerò|rientro|tornerò|torno|di ritorno)
+    (riprenderanno|riprenderemo|riapriremo|riapriranno|riapre|riapertura); a partire dal; riaprirà`,
   thanks: `(grazie|ringrazio|ringraziamo) per (il suo|il tuo|la sua|la tua|il vostro|la vostra|la|il) ({mail}|richiesta)
-    per averci (contattat*|scritto)`,
+    per averci (contattat*|scritto); per avermi (contattat*|scritto)`,
   later: `al mio (rientro|ritorno); (al più|quanto) (presto|prima); appena possibile; il prima possibile
-    (risponderò|risponderemo|ricontatteremo)`,
+    (risponderò|risponderemo|ricontatteremo); (risponderà|ricontatterà|contatterà|contatteremo); entro # (ore|giorni)
+    nel più breve tempo; al nostro rientro; (presa|preso) in carico; al rientro`,
   unread: `accesso (limitato|saltuario); (senza|non avrò|non ho) accesso; non (potrò|leggerò) ~ {mail}
-    {mail} non (verrà|verranno|sarà|saranno) (lett*|inoltrat*); (risponderò|leggerò) ~ {mail} ~ (rientro|ritorno)`,
+    {mail} non (verrà|verranno|sarà|saranno) (lett*|inoltrat*); (risponderò|leggerò) ~ {mail} ~ (rientro|ritorno)
+    non (avrò|ho) (modo|la possibilità) di (leggere|consultare|rispondere)`,
   urgent: `(per|in caso di|se) ~ (urgent*|urgenz*|emergenz*|necessità); in mia assenza; nel frattempo
     per (qualsiasi|ogni|eventuali)`,
   deputy: `(contattare|contattate|contatta|contatti|rivolgersi|rivolgetevi|rivolgiti|scrivere a|chiamare)
-    (il mio|la mia|il|la) collega`,
-  courtesy: `^ (buongiorno|buonasera|gentile|gentili|salve|ciao); per la (comprensione|pazienza)`,
+    (il mio|la mia|il|la) collega; (fare|fate) riferimento a; (scrivete|scrivi|inviare ~ {mail}) (a|all); scrivere all
+    mi sostituisce`,
+  courtesy: `^ (buongiorno|buonasera|gentile|gentili|salve|ciao); per la (comprensione|pazienza)
+    (si comunica|si informa|vi informiamo|informiamo); buone (feste|vacanze|ferie); buon natale; ci scusiamo; auguri`,
 
   topic: `{mail}`,
 
@@ -64,7 +73,8 @@ export const it: Language = {
   receipt: `il [tuo] messaggio ~ è stato (letto|visualizzato); ^ è stato letto; ha (accettato|rifiutato) questo invito`,
   received: `abbiamo ricevuto (la sua|la tua|il suo|il tuo|la vostra) ({mail}|richiesta|segnalazione)
     (richiesta|segnalazione) ~ è stata (ricevuta|registrata|presa in carico)
-    (grazie|ringraziamo) per averci (contattat*|scritto)`,
+    (grazie|ringraziamo) per averci (contattat*|scritto)
+    (sua|tua|vostra) (richiesta|segnalazione) è stata (inoltrata|inviata|acquisita)`,
   ticket: `(ticket|pratica) ~ è (stato|stata) (creat*|apert*); (aperto|creato) (un|il) ticket
     numero (di|del|della) (ticket|pratica|riferimento)`,
 
@@ -102,15 +112,28 @@ export const it: Language = {
   removeMe: `(cancellatemi|rimuovetemi|toglietemi|cancellami|rimuovimi|toglimi|cancellarmi|rimuovermi|togliermi|il mio indirizzo) (dalla|dalle|dal|da questa) [vostra|vostre|tua|vostro] (lista|liste|mailing|newsletter|database)
     (smettete|smettetela|smetti|smettila|smetta|smettere) di (scrivermi|contattarmi|(inviarmi|mandarmi) [queste|le vostre] ({mail}|{ads}))
     (disiscrivetemi|disiscrivermi)
-    (chiedo|richiedo|vorrei) ~ (cancellazione|rimozione|rimoss*|cancellat*) (dalla|dalle) [vostra|vostre] (lista|liste|mailing|newsletter)`,
+    (chiedo|richiedo|vorrei) ~ (cancellazione|rimozione|rimoss*|cancellat*) (dalla|dalle) [vostra|vostre] (lista|liste|mailing|newsletter)
+    (mi oppongo|opposizione|revoco) ~ ~ (marketing|commercial*|promozional*|pubblicitari*|{ads})
+    (lasciatemi|lasciami) in pace $`,
   not: `non; mai`,
-  wish: `(inviate*|inviar*|inviatemi|mandate*|mandar*|voglio|vogliamo|desidero|vorrei)`,
-  reach: `(contattar*|contattat*|scrivete*|scrivermi)`,
-  more: `(più|altre|altri|ulteriori)`,
-  remove: `(cancell*|rimuov*|rimoss*|toglie*|togliete*|eliminate*|eliminar*|annullare|disiscri*)`,
-  mailing: `(newsletter|mailing list|pubblicità); (vostra|vostre|vostro|vostri) (lista|liste|database|archivi)`,
+  wish: `(inviate*|inviar*|inviatemi|mandate*|mandar*|voglio|vogliamo|desidero|vorrei)
+    (gradirei|preferirei|desideriamo|intendo|interessa*|invio|invii|mandi|mandatemi)`,
+  reach: `(contattar*|contattat*|scrivete*|scrivermi); (ricontatt*|disturba*|contatti|scrivere|scriva)`,
+  more: `(più|altre|altri|ulteriori); da parte vostra; da voi; in futuro; (vostre|queste) (mail|email|e mail)
+    (ulteriormente|oltre|ancora|di nuovo)`,
+  remove: `(cancell*|rimuov*|rimoss*|toglie*|togliete*|eliminate*|eliminar*|annullare|disiscri*)
+    (rimozione|elimina*|togli*|tolt*|tolga|depenna*|revocare)`,
+  cease: `(smett*|cessare|cessate|interromp*|sospendere|basta con|evitare|evitate|astenervi); interruzione`,
+  me: `(mi|cancellatemi|cancellarmi|toglietemi|togliermi|rimuovetemi|rimuovermi|eliminatemi|inviarmi|mandarmi|scrivermi|contattarmi)
+    (mio|miei|mia) (indirizzo|dati|nominativo|nome|mail|email|iscrizione|contatto); (voglio|vorrei|desidero|chiedo)`,
+  mailing: `(newsletter|mailing list|pubblicità); (vostra|vostre|vostro|vostri) (lista|liste|database|archivi)
+    (comunicazioni|promozioni); (vostri|vostro|vostra) (elenchi|elenco|contatti|sistemi|rubrica); lista di distribuzione
+    materiale (pubblicitario|promozionale); (dalla|da questa) lista $; ogni invio`,
   filler: `(mi|ci|vi|io|il|la|le|i|l|mio|mia|miei|indirizzo|dati|vostre|vostri)
     (vostra|queste|questa|da|dal|dalla|dalle|dai|alla|di|a|ricevere|essere|iscrizione|prego|chiedo)
-    (potete|comunicazioni|voi)`,
-  unless: `se; fino; invece; clicca; a questo indirizzo`,
+    (potete|comunicazioni|voi)
+    (sono|con|del|della|dei|delle|ogni|qualsiasi|tutte|tutti|alcuna|alcun|nessuna|questo|questi|tipo|gentilmente|cortesemente|subito|immediatamente|potreste|commercial*|me|ad)`,
+  unwanted: `non (sono|siamo) interessat*; non (mi|ci) interessa; no grazie; mai iscritt*`,
+  unless: `se (non|vuoi|vuole|desider*|continua*); fino; invece; clicca; a questo indirizzo ma; perché non; perder*
+    per (errore|sbaglio); vecchi*; (avete|stato|stata) (cancellat*|rimoss*|tolt*)`,
 };

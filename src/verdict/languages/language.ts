@@ -131,7 +131,7 @@ export interface Cues {
   removeMe: string;
   /** "not" */
   not: string;
-  // A clause made only of the next six cues, `not`, `please` and `topic` is an opt-out in any word order.
+  // A clause made only of the next eight cues, `not`, `please` and `topic` is an opt-out in any word order.
   /** Verbs of sending and wanting, not in the past: "send", "want". */
   wish: string;
   /** Verbs that need no object to be about mail: "contact". */
@@ -140,10 +140,16 @@ export interface Cues {
   more: string;
   /** "remove", "cancel" */
   remove: string;
+  /** Ends the sending without a negation: "stop", "refrain from". */
+  cease: string;
+  /** The writer, as the one who is written to or who wants something: "me", "my address", "I want". */
+  me: string;
   /** What one is removed from: "newsletter", "your list". */
   mailing: string;
   /** Pronouns, articles, prepositions and helping verbs. */
   filler: string;
+  /** Beside it, a bare "stop" or "do not write" is for good: "not interested". */
+  unwanted: string;
   /** Makes its sentence no opt-out: a condition, a limit, or talk of someone else. */
   unless: string;
 }

@@ -9,7 +9,7 @@ export const nl: Language = {
     ads: "nieuwsbrief|nieuwsbrieven|reclame|aanbiedingen|mailings",
   },
 
-  noReplySender: `niet beantwoorden; niet antwoorden; geen antwoord; niet reageren`,
+  noReplySender: `niet beantwoorden; niet antwoorden; geen antwoord; niet reageren; antwoord niet`,
   noticeSender: `notificaties; meldingen`,
 
   replyPrefix: `antw; antwoord`,
@@ -35,23 +35,31 @@ export const nl: Language = {
   listFooter: `je hebt dit bericht ontvangen omdat je bent geabonneerd op de groep`,
 
   away: `(ik ben|ben ik|wij zijn|zijn wij|we zijn) ~ ~ {out}; ^ afwezig (tot|van)
-    (kantoor|praktijk) (is|zijn) ~ gesloten; (ik geniet|geniet ik) ~ (vakantie|verlof)`,
+    (kantoor|praktijk) (is|zijn) ~ gesloten; (ik geniet|geniet ik) ~ (vakantie|verlof)
+    (zijn wij|zijn we|wij zijn|we zijn) ~ gesloten; (ik heb|heb ik) ~ (vakantie|verlof) (en|tot|van|$)
+    (ik ben|ben ik) ~ vrij (tot|van|en ben); (ik ben|ben ik) er [even] (tussenuit|niet (tot|van))`,
   awayMaybe: `(ik ben|ben ik) ~ (onderweg|op reis|ziek|vrij); (tijdens|bij|in) mijn afwezigheid; ik werk (niet op|op)
-    (wegens|i v m|vanwege) ~ (vakantie|verlof); (afwezig|met vakantie|op vakantie)`,
-  gone: `niet (meer|langer) (werkzaam|in dienst); (werkt|werk) niet (meer|langer) (bij|voor)`,
+    (wegens|i v m|vanwege) ~ (vakantie|verlof); (afwezig|met vakantie|op vakantie); mijn (werkdagen|vaste vrije dag)
+    buiten (kantoortijden|kantooruren|onze openingstijden)`,
+  gone: `niet (meer|langer) (werkzaam|in dienst); (werkt|werk) niet (meer|langer) (bij|voor)
+    (heeft|heb) ~ (organisatie|bedrijf) verlaten; (uit dienst|met pensioen)`,
   when: `tot (en met|#|maandag|dinsdag|woensdag|donderdag|vrijdag|nader); t m; momenteel; op dit moment
-    (vanaf|op) ~ (weer|terug); van ~ tot; weer (aanwezig|bereikbaar|terug|op kantoor|beschikbaar)`,
+    (vanaf|op) ~ (weer|terug); van ~ tot; weer (aanwezig|bereikbaar|terug|op kantoor|beschikbaar); vandaag
+    weer voor (u|je) klaar; eerstvolgende werkdag`,
   thanks: `(bedankt|dank|dank u|dank je|dankjewel) [wel] voor (uw|je|jouw) ({mail}|aanvraag|vraag)`,
   later: `zo (snel|spoedig) mogelijk; (na|bij) [mijn] terugkomst; na mijn (terugkeer|vakantie)
-    (beantwoord|beantwoorden|reageer|reageren); nemen ~ contact; binnen # (werkdagen|uur)`,
+    (beantwoord|beantwoorden|reageer|reageren); nemen ~ contact; binnen # (werkdagen|uur); streven (ernaar|er naar)
+    binnen ~ (werkdagen|werkdag); in behandeling; (u|je) hoort ~ van ons`,
   unread: `(beperkt|beperkte|geen) toegang; {mail} ~ niet (gelezen|doorgestuurd|automatisch)
     (lees|check) ~ {mail} ~ (niet|beperkt|sporadisch|af en toe); (lees|check) [ik] geen {mail}
     {mail} ~ (na|bij) [mijn] (terugkomst|terugkeer); niet in de gelegenheid ~ {mail}`,
   urgent: `(voor|bij|in) (dringende|urgente|spoed*|noodgevallen|vragen); in de tussentijd
     (tijdens|bij) mijn afwezigheid`,
   deputy: `contact (opnemen|op) met; (kunt u|kun je|kan je) ~ (terecht|contact|mailen|bellen); neem ~ contact op
-    mijn collega`,
-  courtesy: `^ (beste|geachte|goedendag|hoi); voor (uw|je) begrip`,
+    mijn collega; (waargenomen|overgenomen|vervangen) door; (bellen|mailen) (met|naar); (wenden|richten) (tot|aan)
+    bereikbaar (via|op)`,
+  courtesy: `^ (beste|geachte|goedendag|hoi); voor (uw|je) begrip; (fijne|prettige) (feestdagen|zomer|dag|vakantie)
+    excuses voor`,
 
   topic: `{mail}`,
 
@@ -65,8 +73,9 @@ export const nl: Language = {
   receipt: `(uw|je) bericht ~ is gelezen; ^ is gelezen op; heeft deze uitnodiging (geaccepteerd|afgeslagen|geweigerd)`,
   received: `(we|wij) hebben (uw|je|jouw) ({mail}|aanvraag|vraag|verzoek|melding) [in goede orde|goed] ontvangen
     (uw|je) ({mail}|aanvraag|vraag|verzoek|melding) is [in goede orde] (ontvangen|geregistreerd)
-    (bedankt|dank) voor (uw|je) (aanvraag|vraag|melding)`,
-  ticket: `ticket ~ aangemaakt; (ticketnummer|referentienummer|meldingsnummer|zaaknummer)`,
+    (bedankt|dank) voor (uw|je) (aanvraag|vraag|melding)
+    (uw|je) ({mail}|aanvraag|vraag|verzoek|melding) is [bij ons] (binnengekomen|aangekomen)`,
+  ticket: `ticket ~ aangemaakt; (ticketnummer|referentienummer|meldingsnummer|zaaknummer); onder [het] nummer #`,
 
   undelivered: `{mail} ~ (kan|kon) niet [worden] (bezorgd|afgeleverd); {mail} ~ is niet (bezorgd|afgeleverd)
     (bezorging|aflevering) ~ mislukt`,
@@ -100,15 +109,26 @@ export const nl: Language = {
     (mij|me) [graag] (afmelden|uitschrijven) ($|voor ~ ({ads}|{mail}))
     stop met (mailen|[mij|me] ~ {mail}|(mij|me) te mailen)
     (^ afmelden|graag afmelden|graag uitschrijven|^ uitschrijven) (voor|van) ~ ({mail}|{ads}|mailinglijst)
-    (mij|me) (uit te schrijven|af te melden) ($|voor ~ ({ads}|{mail})|van ~ ({ads}|mailinglijst))`,
+    (mij|me) (uit te schrijven|af te melden) ($|voor ~ ({ads}|{mail})|van ~ ({ads}|mailinglijst))
+    (bezwaar|trek ~ toestemming) ~ ~ (marketing|direct marketing|commerciële|{ads}); laat (mij|me) met rust $`,
   not: `niet; nooit; waarom; geen`,
-  wish: `(stuur|sturen|zenden|toesturen|wil|willen|wens)`,
-  reach: `(benader|benaderen|benaderd|mailen|gemaild|contacteren)`,
-  more: `meer; langer; verdere`,
-  remove: `(verwijder*|haal|halen|schrap*|uitschrijven|afmelden|uitgeschreven|afgemeld|opzeggen)`,
+  wish: `(stuur|sturen|zenden|toesturen|wil|willen|wens)
+    (prijs op|interesse in|behoefte aan|hoef|hoeft|toezenden|versturen|geïnteresseerd in)`,
+  reach: `(benader|benaderen|benaderd|mailen|gemaild|contacteren); (lastigvallen|lastig vallen|spammen)
+    contact ~ (opnemen|op te nemen|op); neem ~ contact ~ op`,
+  more: `meer; langer; verdere; van (u|jullie); voortaan; in de toekomst
+    (deze|jullie|uw) (mails|e mails|berichten|mailtjes)`,
+  remove: `(verwijder*|haal|halen|schrap*|uitschrijven|afmelden|uitgeschreven|afgemeld|opzeggen)
+    (uit te schrijven|af te melden|gehaald|geschrapt|afmelding|uitschrijving); (schrijf|meld) (mij|me) ~ (uit|af)`,
+  cease: `(stop|stoppen|ophouden|hou op|houd op|stopzetten|staken)`,
+  me: `(mij|me|ons); mijn (adres|e mailadres|mailadres|emailadres|gegevens|naam|e mail); ik (wil|wens)`,
   mailing: `(nieuwsbrief|mailinglijst|verzendlijst|mailing|reclame)
-    (uw|jullie|je) (lijst|bestand|database|adressenbestand)`,
+    (uw|jullie|je) (lijst|bestand|database|adressenbestand); (nieuwsbrieven|mailings|maillijst|adreslijst|aanbiedingen)
+    (uw|jullie) (systeem|bestanden); (van|uit) (de|deze) lijst [af] $`,
   filler: `(ik|wij|we|u|je|jullie|uw|mij|me|ons|mijn|adres|e mailadres|gegevens|de|het)
-    (deze|van|uit|voor|te|worden|ontvangen|kunt|kun|wilt|kunnen jullie)`,
-  unless: `als; indien; tot; in plaats; klik; op dit adres`,
+    (deze|van|uit|voor|te|worden|ontvangen|kunt|kun|wilt|kunnen jullie)
+    (met|stel|heb|ben|aan|naar|om|al|alle|zou|zouden|willen jullie|verzoek|direct|per direct|onmiddellijk|dit|soort|krijgen|wil je|wilt u|hierbij)
+    geen`,
+  unwanted: `geen (interesse|belangstelling); niet geïnteresseerd; nee (bedankt|dank)`,
+  unless: `als; indien; tot; in plaats; klik; op dit adres; waarom ~ (geen|niet); missen; per ongeluk; oude`,
 };

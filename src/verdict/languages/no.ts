@@ -5,7 +5,7 @@ export const no: Language = {
   script: "latin",
   terms: {
     mail: "e post|e posten|e poster|epost|eposten|eposter|mail|mailen|mailer|melding|meldingen|meldinger",
-    out: "på ferie|i (permisjon|foreldrepermisjon)|fraværende|sykmeldt|sykemeldt|bortreist|ikke (på kontoret|til stede|tilstede|tilgjengelig)|(ute av|borte fra) kontoret",
+    out: "på ferie|i (permisjon|foreldrepermisjon)|fraværende|sykmeldt|sykemeldt|bortreist|ikke (på kontoret|til stede|tilstede|tilgjengelig)|(ute av|borte fra) kontoret|i (fødselspermisjon|pappaperm*|mammaperm*)",
     ads: "nyhetsbrev*|reklame|tilbud|henvendelser",
   },
 
@@ -27,20 +27,25 @@ export const no: Language = {
   signOff: `med vennlig hilsen; (vennlig|beste) hilsen; takk`,
 
   away: `(jeg er|er jeg|vi er) ~ {out}; (jeg|vi) (har|avvikler) ~ (ferie|permisjon|sommerferie)
-    kontoret (er|holder) ~ stengt`,
+    kontoret (er|holder) ~ stengt
+    (jeg er|er jeg) ~ på (tjenestereise|reise|kurs) ~ (tilbake|til og med|fram til|frem til)
+    vi (holder|har) [ferie] stengt`,
   awayMaybe: `(jeg er|er jeg) ~ (på reise|på kurs|syk|borte); (i|under) mitt fravær
-    (på ferie|i permisjon|foreldrepermisjon)`,
-  gone: `(har sluttet|jobber ikke lenger|er ikke lenger ansatt) (i|hos|her|ved)`,
+    (på ferie|i permisjon|foreldrepermisjon); på (tjenestereise|jobbreise); jeg (jobber|arbeider) deltid`,
+  gone: `(har sluttet|jobber ikke lenger|er ikke lenger ansatt) (i|hos|her|ved); har gått av med pensjon
+    arbeider ikke lenger; har sluttet $`,
   when: `til (og med|den|#|mandag); (fram|frem) til; inntil; tilbake (på|den|igjen|#|mandag|i); for (tiden|øyeblikket)
-    uke #`,
+    uke #; tilbake (tirsdag|onsdag|torsdag|fredag); til #; i (dag|morgen)`,
   thanks: `takk for (din {mail}|din henvendelse|{mail}|henvendelsen|at du kontakte*)`,
-  later: `så (snart|fort|raskt) som mulig; (svarer|besvarer|besvart); kommer tilbake til; når jeg er tilbake`,
+  later: `så (snart|fort|raskt) som mulig; (svarer|besvarer|besvart); kommer tilbake til; når jeg er tilbake
+    (innen|i løpet av) ~ (virkedag*|arbeidsdag*|timer); snarest`,
   unread: `(begrenset|ingen|uten|ikke) tilgang; (leser|sjekker) [jeg] ikke ~ {mail}
     (leser|sjekker) {mail} ~ sporadisk; {mail} ~ ikke [bli] (lest|videresendt)
     (svarer på|besvarer) ~ {mail} ~ tilbake`,
   urgent: `(ved|for|i) (hastesaker|akutte|spørsmål|viktige); haster; i mellomtiden; (i|under) mitt fravær`,
-  deputy: `(kontakt|kontakte); ta kontakt med; min kollega`,
-  courtesy: `^ hei`,
+  deputy: `(kontakt|kontakte); ta kontakt med; min kollega; (rettes|sendes|henvises) til
+    (henvend deg|henvende deg|ring)`,
+  courtesy: `^ hei; (god|riktig god) (sommer|jul|helg); godt nyttår; ha en fin`,
 
   topic: `{mail}`,
 
@@ -63,10 +68,10 @@ export const no: Language = {
   mailshot: `du mottar (denne|dette) ~ fordi; (se|vis|les|åpne) ~ nettleser*`,
 
   personal: `kan du (sende|sjekke|bekrefte|hjelpe); vedlagt; som avtalt; tilbudet (ditt|deres); møtet vårt
-    (høres|ser) (bra|fint); jeg (trenger|lurer|fikk|vil gjerne); send meg; si (ifra|fra); ^ nei $`,
+    (høres|ser) (bra|fint); jeg (trenger|lurer|fikk|vil gjerne); send meg; si (ifra|fra); ^ nei $; passer`,
   mine: `{mail} min; (fikk|får) jeg`,
   request: `vennligst; gjerne`,
-  regret: `dessverre`,
+  regret: `^ dessverre`,
   and: `og`,
   but: `men; så (vi|du|jeg|det); likevel`,
 
@@ -76,13 +81,24 @@ export const no: Language = {
     (ønsker|vil) ikke [lenger] [å] [motta|ha|få] (flere|mer|deres|disse) ({mail}|{ads}); ikke kontakt meg (igjen|mer)
     ønsker ikke å bli kontaktet`,
   removeMe: `slutt å (kontakte meg|skrive til meg|sende [meg] [flere|disse] ({mail}|{ads}))
-    (fjern|slett) (meg|adressen min) fra ~ (liste*|e postliste*|mailingliste*|{ads}); meld meg av ($|~ ({ads}|liste*))`,
+    (fjern|slett) (meg|adressen min) fra ~ (liste*|e postliste*|mailingliste*|{ads}); meld meg av ($|~ ({ads}|liste*))
+    (protesterer|reserverer meg|reservere meg|trekker ~ samtykke*) ~ ~ (markedsføring|{ads}); la meg være i fred $`,
   not: `ikke; aldri; ingen`,
-  wish: `(send|sende|vil|ønsker)`,
-  reach: `(kontakt|kontakte|kontaktet|skriv til)`,
-  more: `(flere|mer|igjen|lenger)`,
-  remove: `(fjern|fjerne|fjernes|slett|slette|slettes|avmeld*); (meld|melde) meg av`,
-  mailing: `(nyhetsbrev*|e postliste*|mailingliste*|reklame); (listen|listene) deres; deres liste`,
-  filler: `(jeg|vi|dere|du|meg|oss|min|adresse|adressen|deres|disse|fra|til|å|ha|få|motta|bli|kan dere|kan du|gjerne)`,
-  unless: `hvis; dersom; inntil; i stedet; klikk`,
+  wish: `(send|sende|vil|ønsker); (interessert i|trenger|sender)`,
+  reach: `(kontakt|kontakte|kontaktet|skriv til); (forstyrr|forstyrre|spamme|skrive til|høre fra dere)
+    skriv ~ til (meg|oss)`,
+  more: `(flere|mer|igjen|lenger); fra (dere|deg); (fremover|framover|ytterligere)
+    (deres|disse) (e poster|e postene|mailene|meldingene)`,
+  remove: `(fjern|fjerne|fjernes|slett|slette|slettes|avmeld*); (meld|melde) meg av
+    (fjernet|slettet|stryk|stryke|meldes av); (ta|meld) (meg|oss) (av|bort|ut|vekk)`,
+  cease: `(slutt|slutte|stopp|stoppe|frabeder|slippe); la være`,
+  me: `(meg|oss); (min|mine) (adresse|e postadresse|e post|opplysninger); (adressen|e postadressen|e posten) min
+    jeg (vil|ønsker)`,
+  mailing: `(nyhetsbrev*|e postliste*|mailingliste*|reklame); (listen|listene) deres; deres liste
+    (markedsføring|adresseliste*|utsendelse*|henvendelser); (systemet|registeret|databasen) deres
+    (fra|av) (listen|lista) $`,
+  filler: `(jeg|vi|dere|du|meg|oss|min|adresse|adressen|deres|disse|fra|til|å|ha|få|motta|bli|kan dere|kan du|gjerne)
+    (vær så snill|er|med|av|om|på|alle|all|noen|noe|umiddelbart|herved|ber|slike)`,
+  unwanted: `ikke interessert; nei takk`,
+  unless: `hvis; dersom; inntil; i stedet; klikk; hvorfor ~ (ikke|ingen); gå glipp; ved en feil; gamle`,
 };

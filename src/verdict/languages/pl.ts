@@ -20,7 +20,7 @@ export const pl: Language = {
   nameIsAway: `jest {out}`,
   awayHint: `nieobecność; urlop; na urlopie`,
   bounceSubject: `nie można dostarczyć; niedostarczon* {mail}; {mail} (niedostarczon*|nie została dostarczona)
-    niedostarczalne; powiadomienie o stanie (dostarczenia|doręczenia)`,
+    niedostarczaln*; powiadomienie o stanie (dostarczenia|doręczenia)`,
   bounceHint: `nie dostarczono; niedostarczon*; błąd (dostarczenia|doręczenia); zwrot wiadomości`,
   receiptPrefix: `przeczytano; przeczytane; nieprzeczytane; dostarczono; zaakceptowano; zaakceptowane; odrzucono
     odrzucone; wstępna akceptacja`,
@@ -35,22 +35,26 @@ export const pl: Language = {
   disclaimer: `^ (niniejsza|ta) wiadomość ~ (poufn*|wyłącznie); ^ administratorem ~ danych`,
 
   away: `(jestem|przebywam|jesteśmy|pozostaję) ~ {out}; nie ma mnie w (biurze|pracy)
-    biuro (jest|będzie) ~ (nieczynne|zamknięte)`,
+    biuro (jest|będzie) ~ (nieczynne|zamknięte); (będę|będziemy) ~ {out} ~ (do|w dniach)
+    (firma|sklep|biuro) ~ (nieczynn*|zamknięt*) ~ (do|od|w dniach); jestem w (podróży|delegacji) ~ do`,
   awayMaybe: `(będę|będziemy) ~ {out}; jestem w (podróży|delegacji); (podczas|w czasie) mojej nieobecności
     nie będzie mnie; (na urlopie|poza biurem)`,
-  gone: `(nie pracuje|nie pracuję) już; już nie (pracuje|pracuję|jest pracownikiem)`,
+  gone: `(nie pracuje|nie pracuję) już; już nie (pracuje|pracuję|jest pracownikiem)
+    (zakończył*|zakończyl*) ~ (pracę|współpracę); nie (jest|jestem) już pracownik*; na emeryturę`,
   when: `do (dnia|odwołania|poniedziałku|piątku|końca); (urlopie|biurem|nieobecn*) do #; ^ do # ~ (jestem|przebywam)
     od ~ do #; w dniach; obecnie; aktualnie; (wracam|wrócę)`,
   thanks: `(dziękuję|dziękujemy) za [twoją|państwa|pana|pani] ({mail}|kontakt|zgłoszenie)`,
   later: `po [moim] powrocie; (najszybciej|jak najszybciej|niezwłocznie|wkrótce)
-    (odpowiem|odpowiemy|odpiszę|skontaktujemy)`,
+    (odpowiem|odpowiemy|odpiszę|skontaktujemy); (postaramy|postaram) się; w ciągu ~ (godzin|dni)
+    (odpowie|skontaktuje się); najkrótszym`,
   unread: `(ograniczon*|bez|nie mam|nie będę mieć|nie będę miał*|brak) dostęp*
     {mail} nie (będzie|będą|jest|są|zostanie) (przekazywan*|przekierowan*|czytan*|odczytywan*); {mail} odpowiem po
     odpowiem na ~ {mail} po`,
   urgent: `w (sprawach|pilnych|nagłych|razie|przypadku); (podczas|w czasie) mojej nieobecności; w tym czasie`,
   deputy: `(proszę|prosimy) o kontakt; (kontaktować|skontaktować|skontaktuj) się; się (kontaktować|skontaktować)
-    (zastępuje|zastępstw*); (proszę|prosimy) (kierować|dzwonić|pisać)`,
-  courtesy: `^ (dzień dobry|szanown*|witam); za wyrozumiałość`,
+    (zastępuje|zastępstw*); (proszę|prosimy) (kierować|dzwonić|pisać); kierować (na|do); kontakt z`,
+  courtesy: `^ (dzień dobry|szanown*|witam); za wyrozumiałość; (uprzejmie informuj*|informuję|informujemy)
+    wesołych świąt; przepraszam* za`,
 
   topic: `{mail}`,
 
@@ -95,14 +99,26 @@ export const pl: Language = {
     nie (chcę|życzę sobie) (więcej|już|kolejnych|żadnych) [więcej|żadnych] ({mail}|{ads})`,
   removeMe: `(usuń*|usunąć|usunięcie|wypisz*|wypisać|wypisanie|wykreśl*) (mnie|mój adres|mojego adresu) ~ (listy|bazy|newslettera)
     (przestań*|przestać|zaprzesta*) [do mnie] (pisać|(wysyła*|przysyła*) ~ ({mail}|{ads}))
-    rezygnuję z (newslettera|subskrypcji|otrzymywania)`,
+    rezygnuję z (newslettera|subskrypcji|otrzymywania)
+    (wycofuję|cofam|sprzeciw*|nie wyrażam) ~ ~ (marketing*|handlow*|{ads}); (dajcie|daj) mi spokój $`,
   not: `nie`,
-  wish: `(wysyłać|wysyłaj*|przysyłać|przysyłaj*|przesyłać|chcę|chcemy|życzę)`,
-  reach: `(pisać|pisz|piszcie|kontaktować|kontaktuj*|kontaktu)`,
-  more: `(więcej|już|dalszych|kolejnych|dłużej)`,
-  remove: `(usuń*|usunąć|usunięcie|wypisz*|wypisać|wypisanie|wykreśl*|rezygnuję|zrezygnować)`,
-  mailing: `(newsletter*|reklam*); listy (mailingowej|wysyłkowej); (państwa|waszej|swojej) (listy|bazy)`,
+  wish: `(wysyłać|wysyłaj*|przysyłać|przysyłaj*|przesyłać|chcę|chcemy|życzę)
+    (wysyłania|przesyłania|wysyłki|przesyłaj*|zainteresowan*|potrzebuję)`,
+  reach: `(pisać|pisz|piszcie|kontaktować|kontaktuj*|kontaktu); (niepokoić|kontaktowania|pisania|spamować)`,
+  more: `(więcej|już|dalszych|kolejnych|dłużej); od (państwa|was); w przyszłości
+    (tych|takich|waszych) (wiadomości|maili|e maili); (dalszej|kolejnej|nigdy|ponownie)`,
+  remove: `(usuń*|usunąć|usunięcie|wypisz*|wypisać|wypisanie|wykreśl*|rezygnuję|zrezygnować)
+    (wykreślenie|skreśl*|rezygnacj*|anulować|anuluj*|wyrejestr*)`,
+  cease: `(zaprzesta*|przestań*|przestać|wstrzyma*|niewysyłanie|nieprzesyłanie|niekontaktowanie)`,
+  me: `(mnie|mi|mną|nas); (mój|mojego|moich|moje) (adres|adresu|danych|dane|e mail|maila)
+    (chcę|życzę|chciałbym|chciałabym)`,
+  mailing: `(newsletter*|reklam*); listy (mailingowej|wysyłkowej); (państwa|waszej|swojej) (listy|bazy)
+    (ofert|subskrypcj*|mailing*); informacji handlow*; listy (odbiorców|kontaktów|adresowej|dystrybucyjnej)
+    z [tej] listy $`,
   filler: `(mi|mnie|mną|nam|nas|mój|mojego|moich|adres|adresu|danych|się|sobie|do|od|z)
-    (ze|o|państwa|was|tych|żadnych|otrzymywać|dostawać)`,
-  unless: `jeśli; jeżeli; dopóki; zamiast; kliknij; na ten adres`,
+    (ze|o|państwa|was|tych|żadnych|otrzymywać|dostawać)
+    (uprzejmie|bardzo|prosimy|jestem|na|ten|tej|wszystkich|wszelkich|otrzymywani*|natychmiast*|żądam|tego typu)`,
+  unwanted: `nie (jestem|jesteśmy) zainteresowan*; nie interesuje mnie`,
+  unless: `jeśli; jeżeli; dopóki; zamiast; kliknij; na ten adres; (dlaczego|czemu) ~ nie; przegapić; przez pomyłkę
+    (stary|starego)`,
 };

@@ -5,7 +5,7 @@ export const pt: Language = {
   script: "latin",
   terms: {
     mail: "mensagem|mensagens|email|emails|e mail|e mails|correio",
-    out: "fora do escritório|ausente|de férias|em férias|de licença|em licença|de baixa|em (período|gozo) de férias|afastad*",
+    out: "fora do escritório|ausente|de férias|em férias|de licença|em licença|de baixa|em (período|gozo) de férias|afastad*|em (recesso|licença maternidade)|de (folga|recesso)|em férias coletivas",
     ads: "newsletter|newsletters|publicidade|propaganda|ofertas|comunicações|promoções",
   },
 
@@ -37,25 +37,34 @@ export const pt: Language = {
 
   away: `(estou|estamos|encontro me|me encontro) [atualmente|temporariamente|de momento] {out}
     não (estou|me encontro) no escritório; ^ {out} (até|de #); (estarei|estaremos) {out} ~ até
-    (escritório|empresa) (está|estará|encontra se) (fechad*|encerrad*)`,
+    (escritório|empresa) (está|estará|encontra se) (fechad*|encerrad*)
+    (estarei|estaremos) {out} (de|entre|no período|do dia); (estamos|estaremos) (fechados|encerrados)
+    (estou|estarei) (em viagem|viajando) ~ até`,
   awayMaybe: `(estarei|estaremos|vou estar) ({out}|fora); estou (em viagem|viajando|fora)
     (durante|na|em) [a] minha ausência; (de|em) férias; ausente`,
-  gone: `não (faz|faço) mais parte; (já não|não) (trabalha|trabalho) (mais|na|nesta); já não faz parte`,
+  gone: `não (faz|faço) mais parte; (já não|não) (trabalha|trabalho) (mais|na|nesta); já não faz parte
+    (deixou|deixei) de (trabalhar|colaborar|fazer parte); não (integra|integro) mais; (desligou|desliguei) ~ empresa
+    já não (colabora|colaboro)`,
   when: `até (o|ao|dia|a|#|segunda*); atualmente; (no|neste|de) momento; de # ~ a #
-    (retorno|retornarei|regresso|regressarei|volto|voltarei|retornando|de volta) (em|no|a|ao|dia|na); entre os dias`,
+    (retorno|retornarei|regresso|regressarei|volto|voltarei|retornando|de volta) (em|no|a|ao|dia|na); entre os dias
+    (retornaremos|voltamos|retornamos|reabrimos|regressando|retorno previsto) (em|no|a|ao|dia|na|para)
+    a partir (de|do dia) #; sem previsão`,
   thanks: `(obrigad*|agradeço|agradecemos) (pelo|pela|o|a|por) [seu|sua|teu|tua] ({mail}|contato|contacto|entrar em contato)`,
   later: `assim que (possível|retornar|regressar|voltar); o mais (breve|rápido|rapidamente|brevemente) possível
     em breve; (responderei|responderemos|retornaremos); entraremos em (contato|contacto)
     (no|após o|ao) meu (retorno|regresso); quando (voltar|regressar|retornar); logo que possível
-    entrará em (contato|contacto)`,
+    entrará em (contato|contacto); será (respondid*|analisad*|atendid*|tratad*)
+    (em até|no prazo de|dentro de) # (dias|horas); (responderá|daremos retorno); com a maior brevidade`,
   unread: `acesso (limitado|restrito); (sem|não terei|não tenho) acesso
     {mail} não (será|serão) (lid*|encaminhad*|reencaminhad*)
     responderei ~ {mail} ~ (retorno|regresso|retornar|voltar|regressar)`,
   urgent: `(para|em caso de|se|em casos) ~ (urgente*|urgência*|emergência*|necessidade); (na|em) minha ausência
-    (nesse|neste) período; entretanto; para qualquer (assunto|questão)`,
+    (nesse|neste) período; entretanto; para qualquer (assunto|questão); (assuntos|casos|demandas|questões) urgentes`,
   deputy: `(contate|contacte|contatar|contactar|procure|procurar|ligue); (entre|entrar) em (contato|contacto)
-    (meu|minha) colega; (falar|fale) com`,
-  courtesy: `^ (olá|prezad*|caro|cara|bom dia|boa tarde); (pela|sua) compreensão`,
+    (meu|minha) colega; (falar|fale) com; (tratados|tratar) com
+    (encaminhar|encaminhe|enviar|envie|escreva|escrever) ~ para @; (direcionar|direcione|dirigir|dirija) ~ para`,
+  courtesy: `^ (olá|prezad*|caro|cara|bom dia|boa tarde); (pela|sua) compreensão; boas (festas|férias)
+    feliz (natal|ano); (informo|informamos) que`,
 
   topic: `{mail}`,
 
@@ -92,7 +101,7 @@ export const pt: Language = {
   request: `favor; peço`,
   regret: `infelizmente`,
   and: `e`,
-  but: `mas; porém; então; contudo`,
+  but: `mas;  porém; então; contudo`,
 
   stopWord: `sair; parar; pare; descadastrar; descadastrar me; descadastro; remover
     cancelar [a] (inscrição|subscrição)`,
@@ -106,14 +115,30 @@ export const pt: Language = {
     (remova|removam|retire|retirem|tire|tirem|exclua|excluam|remover|retirar) ~ (da|de|desta|dessa) [sua|vossa] (lista|base|newsletter) ($|de (e|email*|contat*|contact*|distribuição|envio*|dados)|por)
     me (descadastre|descadastrem|descadastrar)
     ser (removid*|retirad*|excluíd*) (da|de|desta) [sua|vossa] lista ($|de (e|email*|contat*|contact*|distribuição|envio*))
-    (quero|desejo|gostaria de) (sair (da|desta) lista|cancelar o recebimento)`,
+    (quero|desejo|gostaria de) (sair (da|desta) lista|cancelar o recebimento)
+    (oponho|oposição|revogo|retiro o [meu] consentimento) ~ ~ (marketing|comercia*|publicitári*|{ads})
+    (me deixem|me deixe|deixem me) em paz $`,
   not: `não; nunca`,
-  wish: `(envie|enviem|enviar|mande|mandem|mandar|quero|queremos|desejo|pretendo)`,
-  reach: `(contate|contatem|contacte|contactem|contatar|contactar|contatad*|contactad*|escreva|escrevam)`,
-  more: `mais; novamente`,
-  remove: `(remov*|retir*|tire|tirem|tirar|exclu*|apague|apaguem|cancelar|cancele|cancelem|anular|descadastr*|sair)`,
-  mailing: `(newsletter|publicidade|propaganda); (sua|vossa|dessa|desta) (lista|base); lista de ({mail}|distribuição)`,
+  wish: `(envie|enviem|enviar|mande|mandem|mandar|quero|queremos|desejo|pretendo)
+    (interesse|interessad*|envio|envios|enviando|mandando|gostaria|preciso|desejamos)`,
+  reach: `(contate|contatem|contacte|contactem|contatar|contactar|contatad*|contactad*|escreva|escrevam)
+    (incomod*|perturb*|escrever); (entre|entrem|entrar) em (contato|contacto); receber nada`,
+  more: `mais; novamente; (voltem|volte|voltar|continuar); de vocês; da vossa parte
+    (seus|vossos|esses|estes) (e mails|emails); (suas|vossas|essas|estas) mensagens`,
+  remove: `(remov*|retir*|tire|tirem|tirar|exclu*|apague|apaguem|cancelar|cancele|cancelem|anular|descadastr*|sair)
+    (remoção|elimin*|cancelamento|apagar|desinscrev*|deixar de receber|tira)`,
+  cease: `(parem|pare|parar|deixem|deixe|chega) de; (cessem|cessar|interromp*|suspendam)`,
+  me: `(me|mim|nos|comigo)
+    (meu|meus|minha) (endereço|dados|e mail|email|nome|contato|contacto|cadastro|inscrição|subscrição)
+    (quero|desejo|gostaria|solicito|pretendo)`,
+  mailing: `(newsletter|publicidade|propaganda); (sua|vossa|dessa|desta) (lista|base); lista de ({mail}|distribuição)
+    (mailing|promoções|comunicações|boletim); lista de (vocês|contatos|contactos|envio|transmissão)
+    (seu|vosso) (cadastro|banco de dados|sistema); da lista $`,
   filler: `(eu|me|nos|meu|minha|meus|endereço|dados|o|a|os|as|seus|suas|vossos|estes)
-    (esses|essas|de|da|do|na|para|mim|ser|receber|precisa|inscrição|subscrição|podem|gostaria|vocês); (favor)`,
-  unless: `se (você|não|quiser|continuar*); caso; até; em vez; clique; neste endereço; (removeram|retiraram|excluíram)`,
+    (esses|essas|de|da|do|na|para|mim|ser|receber|precisa|inscrição|subscrição|podem|gostaria|vocês); (favor)
+    (agradeço|peço|que|tenho|estou|em|com|dos|das|dados|já|tipo|este|esse|nenhum|nenhuma|qualquer|todos|todas|nada|imediatamente|gentileza|por gentileza|poderiam|comercia*)
+    precisa`,
+  unwanted: `não (tenho|temos) interesse; não (estou|estamos) interessad*; não me interessa`,
+  unless: `se (você|não|quiser|continuar*); caso; até; em vez; clique; neste endereço; (removeram|retiraram|excluíram)
+    por que não; perder; por engano; (antigo|antiga); (fui|foi) (removid*|retirad*|excluíd*)`,
 };

@@ -31,21 +31,27 @@ export const sv: Language = {
   disclaimer: `^ (detta|informationen i) ~ {mail} ~ konfidentiell*`,
 
   away: `(jag är|är jag|vi är) ~ {out}; (jag|vi) har [just nu] semester; har (jag|vi) semester
-    kontoret (är|håller|har) ~ stängt; vi har semesterstängt`,
+    kontoret (är|håller|har) ~ stängt; vi har semesterstängt; jag (har gått|går) på (semester|föräldraledighet)
+    har jag gått på (semester|föräldraledighet); vi (har|håller) stängt
+    jag är [just nu] på (tjänsteresa|resande fot) ~ (till|åter|tillbaka)`,
   awayMaybe: `(jag är|är jag) ~ (på resa|på tjänsteresa|borta|sjuk); jag kommer [att] vara ({out}|borta)
-    under min frånvaro; (semester|föräldraledig)`,
-  gone: `(har slutat|arbetar inte längre|jobbar inte längre) (på|hos|här|kvar)`,
+    under min frånvaro; (semester|föräldraledig); jag (arbetar|jobbar) deltid; mina arbetsdagar`,
+  gone: `(har slutat|arbetar inte längre|jobbar inte längre) (på|hos|här|kvar)
+    (har|jag har) (gått i pension|lämnat (företaget|min tjänst)|avslutat (min|sin) (anställning|tjänst))
+    är inte längre (anställd|kvar)`,
   when: `till (och med|den|#|måndag); t o m; fram till; tillbaka; åter; just nu; för (närvarande|tillfället)
-    (vecka|v) #; till (tisdag|onsdag|torsdag|fredag)`,
+    (vecka|v) #; till (tisdag|onsdag|torsdag|fredag); (idag|i dag|imorgon|i morgon)`,
   thanks: `tack för (ditt|din|ert) ({mail}|förfrågan); tack för att du (kontakta*|hör av)`,
-  later: `så (snart|fort) (som möjligt|jag kan|vi kan); (återkommer|svarar|besvarar); när jag är tillbaka`,
+  later: `så (snart|fort) (som möjligt|jag kan|vi kan); (återkommer|svarar|besvarar); när jag är tillbaka
+    inom ~ (arbetsdag*|vardag*|timmar|kort); hör av (oss|mig); besvaras`,
   unread: `(begränsad|ingen|utan) (tillgång|åtkomst); läser [jag] (inte|ej) ~ {mail}
     läser ~ {mail} ~ (sporadiskt|inte); {mail} ~ (vidarebefordras|läses) (inte|ej)
     {mail} kommer inte att (läsas|vidarebefordras); (svarar|besvarar) ~ {mail} ~ tillbaka; {mail} läses ~ sporadiskt
     mejlen läses; begränsad möjlighet ~ {mail}`,
   urgent: `(vid|för|i) (brådskande|akuta|frågor); om det är (brådskande|akut); under (tiden|min frånvaro)`,
-  deputy: `kontakta; vänd dig till; hänvisar till; min kollega`,
-  courtesy: `^ hej; (trevlig|glad) (sommar|helg)`,
+  deputy: `kontakta; vänd dig till; hänvisar till; min kollega; (hänvisas|hänvisar jag) till
+    (mejla|maila|ring) [till|gärna] (@|växeln|#); vänd er till`,
+  courtesy: `^ hej; (trevlig|glad) (sommar|helg); (god jul|gott nytt år); ha en (fin|trevlig|skön)`,
 
   topic: `{mail}`,
 
@@ -71,10 +77,10 @@ export const sv: Language = {
 
   personal: `(kan|ska|skulle) vi; (kan|skulle) du (skicka|kolla|bekräfta|hjälpa); bifogar; bifogat
     (din|er) (offert|faktura); vårt möte; (låter|ser) bra; jag (tror|tycker|behöver|undrar|fick); skicka mig; säg till
-    flytta mötet; ^ nej $`,
+    flytta mötet; ^ nej $; (passar|funkar|går bra)`,
   mine: `(mitt|mina); jag (skickade|har|får); (fick|får) jag`,
   request: `snälla; gärna; vänligen`,
-  regret: `tyvärr`,
+  regret: `^ tyvärr`,
   and: `och`,
   but: `men; så (vi|du|jag|det); dock`,
 
@@ -86,14 +92,25 @@ export const sv: Language = {
     ^ inga fler ({mail}|{ads}); vill inte bli kontaktad`,
   removeMe: `sluta (mejla|maila|kontakta|skriva till) (mig|oss); sluta skicka [mig] [dessa|era] ({mail}|{ads})
     (ta bort|stryk) (mig|oss|min adress|min e postadress) från ~ (lista*|e postlista*|sändlista*|mejllista*|maillista*|{ads}|register)
-    avregistrera mig ($|från ~ ({ads}|lista*)); (avsluta|säga upp) ~ prenumeration* på ~ {ads}`,
+    avregistrera mig ($|från ~ ({ads}|lista*)); (avsluta|säga upp) ~ prenumeration* på ~ {ads}
+    (invänder|motsätter mig|återkallar) ~ ~ (marknadsföring|direktmarknadsföring|direktreklam|{ads})
+    lämna mig (ifred|i fred) $`,
   not: `inte; ej; aldrig; inga`,
-  wish: `(skicka|vill|önskar)`,
-  reach: `(kontakta|kontaktad|mejla|maila); hör inte av (er|dig)`,
-  more: `(fler|mer|mera|igen|längre)`,
-  remove: `(ta bort|radera|stryk|avregistrera*|avsluta|avanmäl*|borttagen)`,
-  mailing: `(nyhetsbrev*|utskick*|e postlista*|mejllista*|maillista*|sändlista*|reklam); (er|ert|din) (lista|register)`,
+  wish: `(skicka|vill|önskar); (intresserad av|behöver|skickar)`,
+  reach: `(kontakta|kontaktad|mejla|maila); hör inte av (er|dig); (störa|stör|spamma|skriva till|skriv till|höra av er)
+    skriv ~ till (mig|oss)`,
+  more: `(fler|mer|mera|igen|längre); från (er|dig); (framöver|i fortsättningen|ytterligare)
+    (era|dessa|de här) (mejl|mail|mejlen|mailen|meddelanden)`,
+  remove: `(ta bort|radera|stryk|avregistrera*|avsluta|avanmäl*|borttagen)
+    (plocka bort|tas bort|stryka|avprenumerera|säga upp|avföra); (ta|plocka) (mig|oss) bort`,
+  cease: `(sluta|slutar|upphör|upphöra|stoppa|undanber|avböjer|slippa)`,
+  me: `(mig|oss); (min|mina) (adress|e postadress|mejladress|mailadress|uppgifter|e post|prenumeration)
+    jag (vill|önskar)`,
+  mailing: `(nyhetsbrev*|utskick*|e postlista*|mejllista*|maillista*|sändlista*|reklam); (er|ert|din) (lista|register)
+    (marknadsföring|kontaktlista*|prenumerantlista*); (era|ert) (listor|system); (från|ur) listan $`,
   filler: `(jag|vi|ni|du|mig|oss|min|mina|adress|e postadress|uppgifter|er|era|ert|dessa|några)
-    (från|till|på|att|ha|få|bli|kan ni|kan du|prenumeration|gärna)`,
-  unless: `om (du|ni|jag); tills; istället; i stället; klicka`,
+    (från|till|på|att|ha|få|bli|kan ni|kan du|prenumeration|gärna)
+    (var vänlig|var snäll|är|med|ur|ta emot|alla|all|omedelbart|genast|härmed|ber|skulle|kunna|något|några|helst)`,
+  unwanted: `(inte|ej) intresserad*; nej tack`,
+  unless: `om (du|ni|jag); tills; istället; i stället; klicka; varför ~ (inte|inga); missa; av misstag; gamla`,
 };

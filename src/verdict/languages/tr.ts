@@ -31,19 +31,24 @@ export const tr: Language = {
 
   away: `ofis (dışındayım|dışında bulun*); ofiste değilim; (izindeyim|izinliyim|tatildeyim|iznindeyim|raporluyum)
     (izinde|izinli) (bulun*|olduğum*); ofisimiz ~ kapalı*; kadar ~ (dışında|izinde|izinli) olacağım
-    ofis dışında olduğum*`,
+    ofis dışında olduğum*; (ofiste|işyerinde) (bulunmuyorum|bulunmamaktayım|bulunamıyorum)
+    arasında ~ (dışında|izinde|izinli) olacağım; (izne|iznine) ayrıldım; (kapalıyız|izindeyiz); (iznimi|izin) kullan*`,
   awayMaybe: `(ofis dışında|izinde|izinli|tatilde) olacağım; ofiste olmayacağım; (seyahatteyim|şehir dışındayım)
     yokluğumda; yıllık izin*`,
-  gone: `artık ~ (çalışmıyor*|çalışmamakta*); (şirketimizden|görevinden|görevimden) ayrıl*`,
+  gone: `artık ~ (çalışmıyor*|çalışmamakta*); (şirketimizden|görevinden|görevimden) ayrıl*
+    (işten|firmamızdan|kurumumuzdan|şirketten) ayrıl*; emekli ol*; görev yapmamakta*`,
   when: `(tarihine|gününe|tarihe|e|a|ye|ya) kadar; tarihleri arasında; şu (anda|an)
-    (döneceğim|dönüyorum|ofiste olacağım)`,
+    (döneceğim|dönüyorum|ofiste olacağım); (nedeniyle|itibaren|itibarıyla)`,
   thanks: `{mail} için teşekkür*; (ulaştığınız|iletişime geçtiğiniz) için teşekkür*`,
   later: `en kısa (sürede|zamanda); (döndüğümde|dönüşümde|döndükten sonra)
-    (yanıtlayacağım|cevaplayacağım|dönüş yapacağ*|dönüş yapılacak*); dönüş yap*`,
+    (yanıtlayacağım|cevaplayacağım|dönüş yapacağ*|dönüş yapılacak*); dönüş yap*; (gün|günü|saat) (içinde|içerisinde)
+    (yanıtlanacak*|geçecek*|geçilecek*)`,
   unread: `erişimim ~ (sınırlı|kısıtlı|olmayacak*|yok|bulunma*); (sınırlı|kısıtlı) erişim*
-    {mail} ~ (okuyamayacağım|yönlendirilme*|kontrol edemeyeceğim); {mail} ~ (döndüğümde|dönüşümde)`,
+    {mail} ~ (okuyamayacağım|yönlendirilme*|kontrol edemeyeceğim); {mail} ~ (döndüğümde|dönüşümde)
+    (gecikmeli|geç) (yanıt|cevap|dönüş)`,
   urgent: `acil; yokluğumda; bu süre*`,
-  deputy: `(iletişime|irtibata|temasa) geç*; (ulaşabilirsiniz|arayabilirsiniz|başvur*|ulaşın*)`,
+  deputy: `(iletişime|irtibata|temasa) geç*; (ulaşabilirsiniz|arayabilirsiniz|başvur*|ulaşın*)
+    (yazabilirsiniz|iletebilirsiniz|gönderebilirsiniz|görüşebilirsiniz|yönlendirebilirsiniz)`,
   courtesy: `^ (merhaba*|sayın|iyi günler); anlayışınız için`,
 
   topic: `{mail}`,
@@ -79,13 +84,22 @@ export const tr: Language = {
     ({mail}|{ads}) ~ almak istemiyorum; (bana|benimle) (bir daha|artık) (yazmayın*|iletişime geçmeyin*)
     (bir daha|artık) (bana|benimle) (yazmayın*|iletişime geçmeyin*); {ads} istemiyorum`,
   removeMe: `(beni|adresimi) ~ (liste*|abonelik*) (çıkarın|çıkarınız|çıkar|çıkartın|silin|çıkarır|kaldırın)
-    abonelikten çıkmak istiyorum; {mail} (göndermeyi|atmayı|yollamayı) (bırakın|durdurun|kesin)`,
-  not: `(göndermeyin*|gönderme|atmayın*|yollamayın*|istemiyorum|istemiyoruz|yazmayın*|ulaşmayın*|geçmeyin*|çıkarmayın*|silmeyin*|etmeyin*)`,
-  wish: `(göndermeyin*|gönderme|atmayın*|yollamayın*|istemiyorum|istemiyoruz)`,
-  reach: `(yazmayın*|ulaşmayın*); iletişime geçmeyin*`,
-  more: `(artık|bir daha|daha fazla|başka|bundan sonra)`,
-  remove: `(çıkar*|çıkmak|silin*|kaldır*|iptal)`,
-  mailing: `(bülten*|listenizden|e posta listesi*|veritabanınızdan)`,
-  filler: `(ben|bana|beni|benimle|bize|adresimi|bu|sizden|tür|almak|edin|ediniz|istiyorum|mısınız|misiniz|aboneliğimi)`,
-  unless: `eğer; kadar; yerine; tıkla*; bu adrese`,
+    abonelikten çıkmak istiyorum; {mail} (göndermeyi|atmayı|yollamayı) (bırakın|durdurun|kesin)
+    (ticari|pazarlama) ~ (onayımı|iznimi|rızamı) (geri|iptal); beni rahat bırakın`,
+  not: `(göndermeyin*|gönderme|atmayın*|yollamayın*|istemiyorum|istemiyoruz|yazmayın*|ulaşmayın*|geçmeyin*|çıkarmayın*|silmeyin*|etmeyin*)
+    (gönderilmesin|gönderilmemesini|göndermemenizi|aramayın*)`,
+  wish: `(göndermeyin*|gönderme|atmayın*|yollamayın*|istemiyorum|istemiyoruz)
+    (gönderilmesin|gönderilmemesini|göndermemenizi)`,
+  reach: `(yazmayın*|ulaşmayın*); iletişime geçmeyin*; rahatsız etmeyin*`,
+  more: `(artık|bir daha|daha fazla|başka|bundan sonra); sizden; bundan böyle; tekrar
+    bu (mailleri|e postaları|mesajları|iletileri)`,
+  remove: `(çıkar*|çıkmak|silin*|kaldır*|iptal); (sil|siler|silinmesini|silmenizi|çıkarılma*|ayrılmak|sonlandır*)`,
+  cease: `(durdurun*|bırakın*|kesin|durdurulmasını|son verin*|durdurur)`,
+  me: `(beni|bana|benimle|bize|bizi|tarafıma|adresimi|adresimin|bilgilerimi|aboneliğimi|aboneliğimin|istiyorum|istemiyorum)`,
+  mailing: `(bülten*|listenizden|e posta listesi*|veritabanınızdan)
+    (reklam*|tanıtım*|listelerinizden|listeden|sisteminizden|pazarlama); ticari [elektronik] ileti*`,
+  filler: `(ben|bana|beni|benimle|bize|adresimi|bu|sizden|tür|almak|edin|ediniz|istiyorum|mısınız|misiniz|aboneliğimi)
+    (gönderilmesini|göndermenizi|göndermeyi|gönderimini|rica ederim|rica ediyorum|talep ediyorum|hemen|derhal|tüm|hiçbir|herhangi bir|böyle|tarz|adresime|etmek|eder)`,
+  unwanted: `(ilgilenmiyorum|ilgilenmiyoruz)`,
+  unless: `eğer; kadar; yerine; tıkla*; bu adrese; neden; yanlışlıkla; eski`,
 };
