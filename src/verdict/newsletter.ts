@@ -29,7 +29,11 @@ export function newsletterWording({ mail, subject, parts, own }: Letter): string
     leave !== undefined && isLong,
   ].filter(Boolean).length;
   if (!leave) return furniture + signs >= (own.isPersonal() ? 4 : 3) ? quote(named) : undefined;
+  // "Had enough? Unsubscribe here." asks nothing.
+  const question = sentences[sentences.findIndex(({ words }) => words === leave.words) - 1];
+  const isRhetorical = () =>
+    question?.isQuestion && sentences.filter(({ isQuestion }) => isQuestion).length === 1 && !own.has("personal");
   // A salesperson's signature offers a way out too, and a person may explain how to leave a list.
-  const needed = own.text.length >= HEAD ? 1 : own.isPersonal() ? 3 : isAllOwn ? 1 : 2;
+  const needed = own.text.length >= HEAD ? 1 : own.isPersonal() && !isRhetorical() ? 3 : isAllOwn ? 1 : 2;
   return furniture + signs >= needed ? quote(named) : undefined;
 }

@@ -8,9 +8,9 @@ import { LINK, type Sentence, type Word, wordsOf } from "./sentences.js";
 
 const KEYWORDS = new Phrasebook(["stopWord", "please"]);
 const DOUBTS = new Phrasebook(["not", "unless"]);
-const TRIGGERS = new Phrasebook(["more", "remove", "cease", "mailing", "unwanted"]);
+const TRIGGERS = new Phrasebook(["not", "more", "cease", "mailing", "advertising", "unwanted"]);
 const VOCABULARY_CUES = [
-  ...(["not", "wish", "reach", "more", "remove", "cease", "me", "mailing"] as const),
+  ...(["not", "wish", "reach", "more", "remove", "cease", "me", "mailing", "advertising"] as const),
   ...(["topic", "please", "and", "filler"] as const),
 ];
 type VocabularyCue = (typeof VOCABULARY_CUES)[number];
@@ -83,22 +83,25 @@ function isMeant(request: TextHit, { words }: ReadSentence): boolean {
 /** A request in words and an order that no phrase foresaw. */
 function spellsItOut({ text, plain }: Reading): boolean {
   if (text.length > LONGEST_FREE_REQUEST) return false;
-  const triggers = plain.flatMap(({ words }) => TRIGGERS.find(words));
-  return [...new Set(triggers.map(({ language }) => language))].some((language) => {
-    const own = triggers.filter((trigger) => trigger.language === language);
-    const isUnwanted = own.some(({ cue }) => cue === "unwanted");
-    return plain.some((sentence) =>
-      isUnwanted
-        ? (!sentence.isQuestion && onlyStopWords(sentence.words)) || isRequest(sentence, language, true)
-        : own.some(({ words }) => words === sentence.words) && isRequest(sentence, language, false),
-    );
+  const triggers = plain.map(({ words }) => TRIGGERS.find(words));
+  const unwanted = new Set(triggers.flat().flatMap(({ cue, language }) => (cue === "unwanted" ? language : [])));
+  return plain.some((sentence, at) => {
+    if (unwanted.size > 0 && !sentence.isQuestion && onlyStopWords(sentence.words)) return true;
+    const hits = triggers[at] ?? [];
+    return [...new Set(hits.map(({ language }) => language))].some((language) => {
+      const cues = new Set(hits.flatMap((hit) => (hit.language === language ? hit.cue : [])));
+      // "Not" and "more" are everywhere, and loading the whole vocabulary takes time.
+      const isPromising =
+        cues.has("cease") || cues.has("mailing") || (cues.has("not") && cues.size + unwanted.size > 1);
+      return isPromising && isRequest(sentence, language, unwanted.has(language));
+    });
   });
 }
 
 function isRequest({ words, isQuestion }: Sentence, language: Language, isUnwanted: boolean): boolean {
   const hits = VOCABULARY.find(words).filter((hit) => hit.language === language);
   // "Don't want these emails?" offers a way out.
-  if (isQuestion && hits[0]?.cue === "not" && !hits.some(({ cue }) => cue === "me")) return false;
+  if (isQuestion && hits.some(({ cue }) => cue === "not") && !hits.some(({ cue }) => cue === "me")) return false;
   const isAsked =
     asksToEnd(passage(words, hits, 0, words.length)) ||
     clausesOf(words, hits).some((clause) => asksToEnd(clause) || refuses(clause, isUnwanted));
@@ -137,12 +140,13 @@ function clausesOf(words: Word[], hits: Hit<VocabularyCue>[]): Passage[] {
 function asksToEnd({ has, strays }: Passage): boolean {
   if (has("not") || strays.before > (has("me") ? LONGEST_LEAD_IN : 0)) return false;
   if (has("mailing")) return has("remove", "cease") && strays.within <= (has("me") ? MOST_STRAYS : 0);
-  return has("cease") && strays.within === 0 && (has("reach") || (has("topic") && has("wish", "more", "me")));
+  if (!has("cease") || strays.within > 0) return false;
+  return has("reach") || (has("topic", "advertising") && has("wish", "more", "me"));
 }
 
 /** "I want no more emails". One other word could turn it round, as "miss" would. */
 function refuses({ has, strays }: Passage, isUnwanted: boolean): boolean {
   if (!has("not") || has("remove", "cease") || strays.before + strays.within > 0) return false;
-  if (has("wish") && has("mailing")) return has("more", "me");
+  if (has("wish") && has("mailing", "advertising")) return has("more", "me");
   return (isUnwanted || has("more")) && (has("reach") || (has("wish") && has("topic")));
 }

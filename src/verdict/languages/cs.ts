@@ -85,8 +85,9 @@ export const cs: Language = {
     (vyřadit|vyřazení|odstranit|odstranění|vymazat|vymažte|výmaz|odebrat|smazat)`,
   cease: `(přestaňte|přestat|ukončete|ukončit|ukončení|zastavte)`,
   me: `(mě|mne|mi|nás); (mou|moji|můj|mé|moje) (adresu|adresy|e mail|email|údaje); (chci|nechci|nepřeji)`,
-  mailing: `(newsletter*|odběr*); (vašeho|vaší) (seznamu|databáze); (reklam*|rozesílk*|mailing*); obchodní* sdělení
+  mailing: `(newsletter*|odběr*); (vašeho|vaší) (seznamu|databáze); (rozesílk*|mailing*); obchodní* sdělení
     (své|svého) (databáze|seznamu); ze seznamu $; novinek`,
+  advertising: `reklam*`,
   filler: `(mi|mě|mne|mou|moji|můj|adresu|se|si|z|ze|o|od|vás|žádné|tyto|dostávat)
     (žádám|vaše|vašich|těchto|být|již|ihned|všech|žádný|nic|můžete)`,
   unwanted: `(nemám|nemáme) zájem`,

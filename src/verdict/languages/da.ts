@@ -94,11 +94,13 @@ export const da: Language = {
     (tag|tage|meld|melde) (mig|os) (af|fra|ud)`,
   cease: `(stop|stoppe|ophør*|frabeder|undlad|undlade); (hold|holde) op; (lad|lade) ~ være`,
   me: `(mig|os); (min|mine) (adresse|mailadresse|mail|e mail|e mailadresse|oplysninger|data); jeg (vil|ønsker)`,
-  mailing: `(nyhedsbrev*|mailliste*|mailingliste*|reklame*); (jeres|din) (liste|database)
-    (markedsføring|kontaktliste*|henvendelser); jeres (lister|system|kartotek); (fra|af) listen $`,
+  mailing: `(nyhedsbrev*|mailliste*|mailingliste*); (jeres|din) (liste|database)
+    (kontaktliste*|henvendelser); jeres (lister|system|kartotek); (fra|af) listen $`,
+  advertising: `reklame*; markedsføring`,
   filler: `(jeg|vi|i|du|mig|os|min|mine|adresse|mailadresse|jer|jeres|disse|fra|til|at)
     (have|modtage|blive|kan i|kan du|skal|gerne)
-    (være søde|være sød|vil i|vil du|er|med|af|om|alle|al|få|nogen|straks|hermed|beder|bedes|slags|den)`,
+    (være søde|være sød|vil i|vil du|er|med|af|om|alle|al|få|nogen|straks|hermed|beder|bedes|slags|den)
+    (gange|om dette|noget)`,
   unwanted: `ikke interesseret; nej tak`,
   unless: `hvis; indtil; i stedet; klik; hvorfor ~ (ikke|ingen); gå glip; ved en fejl; gamle`,
 };

@@ -53,7 +53,8 @@ export const de: Language = {
   gone: `nicht mehr (für|bei|im|in) ~ (tätig|beschäftigt); (hat|habe) (das|unser) unternehmen ~ verlassen
     (arbeitet|arbeite) nicht mehr (bei|für|hier); (ist|bin) ~ ~ (ausgeschieden|ruhestand)
     (ist|bin) ~ nicht mehr (bei uns|im unternehmen|mitarbeiter*)
-    (postfach|adresse) ~ nicht mehr (aktiv|gültig|verwendet|genutzt)`,
+    (postfach|adresse) ~ nicht mehr (aktiv|gültig|verwendet|genutzt)
+    (arbeitet|arbeite) nicht mehr (in unser*|im unternehmen|in der firma)`,
   when: `bis [zum|einschließlich]; derzeit; zurzeit; zur zeit; momentan; aktuell; ab ~ wieder; wieder (ab|am)
     (am|ab) ~ zurück; wieder (für sie da|erreichbar|im büro|im haus|zur verfügung|da)
     wieder ~ (für sie da|erreichbar|zur verfügung|zu erreichen); nächsten arbeitstag; (vom|von) # ~ bis; ^ heute
@@ -62,7 +63,8 @@ export const de: Language = {
   later: `nach meiner (rückkehr|rueckkehr); (schnellstmöglich|baldmöglichst|zeitnah|umgehend)
     so (schnell|bald) wie möglich; in kürze; (melde|melden) (ich|wir|mich|uns); sobald ich (zurück|wieder)
     (beantworte|beantworten|bearbeiten|bearbeite); innerhalb von # (stunden|werktagen); (kümmern|kümmert) (wir|uns|sich)
-    (wird|werden) ~ (bearbeitet|beantwortet); bei ihnen melden`,
+    (wird|werden) ~ (bearbeitet|beantwortet); bei ihnen melden
+    innerhalb (von|der nächsten) ~ (stunden|werktage*|arbeitstage*|tagen)`,
   unread: `(keinen|eingeschränkt*|begrenzt*|sporadisch*|ohne) (zugriff|zugang)
     {mail} ~ nicht (weitergeleitet|gelesen|bearbeitet|automatisch|lesen|abgerufen)
     {mail} ~ (unregelmäßig|sporadisch|eingeschränkt|gelegentlich); (lese|rufe) ~ keine {mail}
@@ -94,7 +96,7 @@ export const de: Language = {
     {your} (anfrage|{mail}|bewerbung) ist [bei uns] eingegangen; ihr anliegen ~ (erhalten|eingegangen)
     bestätigen ~ den eingang; (vielen dank|danke) für ihre (anfrage|kontaktaufnahme)
     {your} (anfrage|{mail}) (hat uns erreicht|wurde ~ (übermittelt|aufgenommen|registriert|erfasst))
-    wir haben sie erhalten`,
+    wir haben sie erhalten; {your} (anfrage|{mail}) ist [gut|bei uns] angekommen`,
   ticket: `(ticket|vorgang) ~ (erstellt|angelegt|eröffnet)
     (ticketnummer|vorgangsnummer|bearbeitungsnummer|ticket nummer|ticket id)`,
 
@@ -119,7 +121,7 @@ export const de: Language = {
     im anhang; wie (besprochen|vereinbart); lass uns; lassen sie uns; (schicken|senden|geben|sagen) sie mir
     (schick|schicke|gib|sag) mir; ihr angebot; unser* (termin|treffen|gespräch); passt (mir|gut); einverstanden
     verschieben; ich (bekomme|erhalte|brauche|benötige|möchte|denke|glaube); (bekomme|erhalte|brauche|möchte) ich
-    meine (mail|e mail|nachricht) an; zur info; ^ ja $; ^ (nein|ups|oh) $`,
+    meine (mail|e mail|nachricht) an; zur info; ^ ja $; ^ (nein|ups|oh) $; (passt|ginge|klappt)`,
   mine: `(mein|meine|meiner|meinen|unsere); ich (habe|hab); (habe|hab) ich; mir`,
   request: `bitte`,
   regret: `^ da bin ich; ^ schade`,
@@ -164,13 +166,15 @@ export const de: Language = {
     schluss mit; sehen sie ~ ab; abzusehen`,
   me: `(mich|mir|uns); (meine|meiner|unsere) [e mail|mail] (adresse|daten|mailadresse|kontaktdaten)
     (möchte|möchten|wünsche|wünschen)`,
-  mailing: `(verteiler|newsletter|mailingliste|werbung|e mail verteiler); (ihrer|eurer) (liste|datenbank|kartei)
+  mailing: `(verteiler|newsletter|mailingliste|e mail verteiler); (ihrer|eurer) (liste|datenbank|kartei)
     (verteilerliste|verteilern|werbemails|werbe mails|newsletters|newslettern|zusendungen|mailings|adressliste|kontaktliste)
     ihrem system; (von|aus) (der|dieser) liste $`,
+  advertising: `werbung`,
   filler: `(ich|wir|sie|mich|mir|uns|meine|unsere|adresse|daten|ihre|ihren|ihrem|ihnen|euch|eurem)
     (diese|diesen|den|dem|der|aus|ab|von|vom|an|zu|erhalten|bekommen|werden|können sie|könnten sie)
     (hiermit|umgehend|heraus|raus|gerne)
-    (endlich|mit|um|habe|haben|du|ihr|dir|ihrer|eure|euren|des|die|das|alle|allen|jegliche|sämtliche|doch|einfach|auch|dauerhaft|unverzüglich|zusendung|versand|würden|würde|fordere|auf|wirklich)`,
+    (endlich|mit|um|habe|haben|du|ihr|dir|ihrer|eure|euren|des|die|das|alle|allen|jegliche|sämtliche|doch|einfach|auch|dauerhaft|unverzüglich|zusendung|versand|würden|würde|fordere|auf|wirklich)
+    (dazu|darüber|deswegen|diesbezüglich|nichts)`,
   unwanted: `kein (interesse|bedarf); nicht interessiert; nein danke; nie (angemeldet|abonniert)`,
   unless: `wenn; falls; sofern; bis; stattdessen; sondern; klicken; an diese adresse; per post
     (warum|wieso|weshalb) ~ (kein*|nicht); verpassen; versehentlich; (alte|alten) ~ adresse; (wurde|haben sie mich)

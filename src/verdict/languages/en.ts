@@ -72,7 +72,7 @@ export const en: Language = {
     get outlook for`,
   disclaimer: `^ (this|the information|the contents) ~ ({mail}|communication|transmission) ~ (confidential|privileged|intended solely|intended only|recipient only)
     ^ (confidentiality|legal) (notice|note|statement|disclaimer) $; ^ privileged and confidential $; ^ disclaimer $
-    ^ if you (are not the intended recipient|have received this {mail} in error); ^ please consider the environment
+    ^ if you (are not the intended recipient|have received this [{mail}] in error); ^ please consider the environment
     ^ this {mail} (has been|was) [automatically] (scanned|checked); ^ this {mail} is the property of`,
   listFooter: `you (received|are receiving) this (message|email) because you are subscribed to the google group*
     to unsubscribe from this (group|list) [and stop receiving emails from it] (send|please send|email)
@@ -134,7 +134,8 @@ export const en: Language = {
     {mail} has not been forwarded; (deal with|attend to|read|review|get to) (your|all) {mail} ~ (return|back)
     (spotty|patchy|poor) (wifi|internet|reception|signal); {mail} ~ will be (read|answered|dealt with) ~ (return|back)
     slower ~ (respond|reply); {mail} ~ will be deleted; checking ~ only (occasionally|periodically|intermittently)
-    your {mail} (has been|was) forwarded; {mail} ~ will be (read|answered|dealt with) ~ ~ reopen`,
+    your {mail} (has been|was) forwarded; {mail} ~ will be (read|answered|dealt with) ~ ~ reopen
+    (won't|will not) (see|read) your {mail}`,
   urgent: `(if|for|in) ~ (urgent*|emergenc*|immediate*|pressing|time sensitive); in the (meantime|interim)
     (in|during) my absence; (if|should) you (need|require|have); if ~ (cannot|can't) wait
     need ~ (help|assistance|sooner); ^ urgent
@@ -213,7 +214,7 @@ export const en: Language = {
     to (view|check|track) the status of
     (keep|quote|include|use|mention) ~ (number|reference|id) ~ (subject|correspondence|replies|future)
     ^ (ticket|case) # (created|opened|received)
-    (do not|don't) (send|open|submit) (duplicate|multiple|another|additional); of the queue`,
+    (do not|don't) (send|open|submit) (duplicate|multiple|another|additional); of the queue; your reference is`,
 
   undelivered: `({mail}|delivery) ~ (could not|couldn't|cannot|can't|can not|was not|wasn't|has not|did not|could n't) [be|been] (delivered|deliver|reach)
     {unable} (deliver|relay) ~ ({mail}|recipient*|address*|@); {mail} ~ (is|was) undeliverable
@@ -316,7 +317,7 @@ export const en: Language = {
     ^ i (opened|raised|logged|submitted|ordered|booked|paid|bought); (call|ring|phone) me ~ about
     ^ (oops|ah|oh|argh|ugh|hmm|well) $; (call|ring) me if; ^ i (called|phoned|spoke|talked|asked)
     (they|he|she) (think|thinks|said|says); (i'll|i will) (check|ask|talk|speak) (with|to)
-    left (a|an|it|them|some|you|him|her|my|the|for); for some reason; (ll|will) call you`,
+    left (a|an|it|them|some|you|him|her|my|the|for); for some reason; (ll|will) call you; which is why`,
   mine: `my; our {mail}; (i|we) (sent|got|get|keep|wrote|emailed|received|see|saw|have sent|ve sent); bounced back
     getting this; i opened`,
   request: `please; kindly; pls`,
@@ -348,14 +349,14 @@ export const en: Language = {
     (stop|quit) sending [me] [these|this|stuff] $
     refrain from (contacting|emailing|writing to|messaging|sending ~ {mail})
     (^ stop|please stop|kindly stop|you stop|cease) (all|these|the|your) [further] ({mail}|{ads}|contact)
-    (remove|take|delete|drop|strike) (me|us|my [email|e mail] (address|name|email|details)|this [email] address|@) (from|off) [of] ((your|all|any|future|these) [email|e mail|mailing|contact|marketing|distribution|future|your] {list}|(this|the) (email|e mail|mailing|marketing|distribution|contact) {list}|(this|the) {list} ($|please|and|as|now|thank*))
+    (remove|take|delete|drop|strike) (me|us|my [email|e mail] (address|name|email|details)|this [email] address|@) (from|off) [of] ((your|all|any|future|these) [email|e mail|mailing|contact|marketing|distribution|future|your] {list}|(this|the) (email|e mail|mailing|marketing|distribution) {list}|(this|the) {list} ($|please|and|as|now|thank*))
     unsubscribe (me|us|my|this address); opt (me|us) out; ^ please unsubscribe
     (i|we) (want|would like|d like|wish) to (unsubscribe ($|from ~ ({list}|{mail}|{ads})|please)|opt out $|be (removed|taken) (from|off) ~ {list}|be unsubscribed)
     how (do|can) i (unsubscribe|get off (this|your) [mailing] list) ($|from (this|these|your))
     put me on your do not (contact|email) list; ^ leave me alone $
     (stopped|stop|ceased) (emailing|contacting|writing to|messaging) (me|us); ^ please remove (me|us) $
     (delete|erase) (my|our) [email] (details|data|address) from your; end (my|our) subscription to ~ ({mail}|{ads})
-    (way|like|want|need) to stop (getting|receiving) (these|your) ({mail}|{ads}); (object|objection) to ~ ~ marketing
+    (way|like|want|need) to stop (getting|receiving) (these|your) ({mail}|{ads}); object to ~ (data|details|information|address|receiving) ~ marketing; object to direct marketing
     (stop|quit|cease) sending [me|us] [this|these|your|all this] (junk|crap|rubbish|garbage|nonsense|stuff)
     ^ lose my (email|address|number)
     (opt out of|unsubscribe from) [any|all] (further|future|your|these) ({mail}|{ads}|contact)
@@ -378,7 +379,8 @@ export const en: Language = {
     newsletters; (receiving|getting) (these|your) {mail}; opt out of ~ {mail}
     (subscriber|contact|distribution) (list|lists); your (contacts|mailings|crm|marketing)
     (marketing|promotional|sales|unsolicited|future) (emails|messages|communications|material|mailings)
-    (mailings|advertising|promotions); (off|from) your (books|contacts|files)`,
+    (mailings); (off|from) your (books|contacts|files)`,
+  advertising: `advertising; promotions`,
   filler: `(i|we|me|us|my|our|your|this|these|those|the|any|all|to|from|of)
     (do|be|would|d|like|can you|could you|just|ever|in|get|receive|address|name|details|subscription)
     (you|am|m|are|re|is|there|s|have|receiving|getting|with|really|simply|at all|also|hereby|permanently|asap|completely)

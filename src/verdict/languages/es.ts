@@ -109,7 +109,7 @@ export const es: Language = {
     (envíame|envíeme|mándame|dime|dígame|avísame); como (acordamos|hablamos|quedamos)
     (su|tu) (presupuesto|oferta|propuesta|factura); nuestra (reunión|cita); me parece bien; de acuerdo $
     (necesito|quisiera|quería|me gustaría|creo que); (he recibido|recibí|me llega|me llegó|me sale); mi {mail} a
-    aplazar; ^ (sí|vale) $`,
+    aplazar; ^ (sí|vale) $; (puedo|me viene bien|me va bien) $`,
   mine: `mi {mail}; mis; nuestro {mail}; (envié|mandé|escribí); me (dice|devuelve)`,
   request: `por favor; le ruego`,
   regret: `lo siento; (desafortunadamente|lamentablemente)`,
@@ -146,13 +146,15 @@ export const es: Language = {
     (cesen|cese|absténganse|abstenerse|detengan|suspendan)`,
   me: `(me|nos|mí|darme|enviarme|mandarme|borrarme|quitarme|sacarme|eliminarme|bórrenme|quítenme|sáquenme|sácame|elimínenme)
     (mi|mis) (dirección|datos|correo|email|nombre|suscripción); (quiero|deseo|quisiera|solicito); conmigo`,
-  mailing: `(boletín|newsletter|publicidad); lista de (correo|correos|distribución)
-    (su|sus|vuestra|tu) (lista|listas|base); (boletines|promociones|comunicaciones)
+  mailing: `(boletín|newsletter); lista de (correo|correos|distribución)
+    (su|sus|vuestra|tu) (lista|listas|base); (boletines|comunicaciones)
     (lista|listas) de (contactos|envío|envíos|difusión); sus registros
     correos (comerciales|publicitarios|promocionales); de (la|esta) lista $`,
+  advertising: `publicidad; promociones`,
   filler: `(me|mi|mis|nos|yo|su|sus|vuestros|estos|este|esta|el|la|los|de|del)
     (a|al|que|ser|recibir|dirección|datos|electrónico*|ustedes|pueden|podrían|darme|suscripción|ningún|información)
-    (les|le|os|ruego|pido|agradecería|agradezco|gustaría|estoy|en|con|las|todo|toda|todos|todas|tipo|ninguna|nada|comercial*|inmediatamente|favor|den|denme|dar|tus|vuestras|estas|una vez)`,
+    (les|le|os|ruego|pido|agradecería|agradezco|gustaría|estoy|en|con|las|todo|toda|todos|todas|tipo|ninguna|nada|comercial*|inmediatamente|favor|den|denme|dar|tus|vuestras|estas|una vez)
+    (al respecto|sobre esto|veces)`,
   unwanted: `no (me|nos) interesa; no (estoy|estamos) interesad*; no gracias; nunca me (suscribí|apunté)`,
   unless: `si (no|usted|desea|me|sigue*); hasta; en (lugar|vez) de; sino; clic; a esta dirección; más de (una|dos|#)
     (eliminaron|borraron|quitaron|sacaron); por qué no; perder*; por error; (antigua|antiguo)`,

@@ -101,8 +101,9 @@ export const fi: Language = {
     (poistamaan|poistamista|poistaisitteko|poistettavaksi|perun|peruutan|erota|pois)`,
   cease: `(lopettakaa|lopeta|lopettaa|lopettamaan|lakatkaa)`,
   me: `(minut|minulle|minua|minuun|meidät|osoitteeni|sähköpostiosoitteeni|tietoni|yhteystietoni|tietojeni|haluan|haluaisin|halua)`,
-  mailing: `(uutiskirje*|postituslist*|sähköpostilist*|jakelulist*|listaltanne|rekisteristänne|markkinointi*)
-    (mainos*|mainoks*|suoramarkkinoin*|jakelusta*|listoiltanne|järjestelmästänne); listalta $`,
+  mailing: `(uutiskirje*|postituslist*|sähköpostilist*|jakelulist*|listaltanne|rekisteristänne)
+    (suoramarkkinoin*|jakelusta*|listoiltanne|järjestelmästänne); listalta $`,
+  advertising: `markkinointi*; mainoks*; mainos*`,
   filler: `(minä|minulle|minua|minut|minuun|meille|osoitteeni|tietoni|teiltä|näitä|mitään|saada|vastaanottaa|voitteko|voisitteko|tilaus)
     (tilauksen|tilaukseni)
     (pyydän|ystävällisesti|olkaa hyvä|ole hyvä|ole|heti|välittömästi|kaikki|kaikilta|tämän|tältä|teidän|yhtään|ottakaa)`,

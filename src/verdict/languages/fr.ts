@@ -108,7 +108,7 @@ export const fr: Language = {
   personal: `(pouvez|pourriez) vous; (peux|pourrais) tu; (pouvons|pourrions) nous; (peut|pourrait) on; ci joint*
     en pièce jointe; comme convenu; (dites|dis|envoyez|envoie) moi; votre (devis|offre|proposition|facture)
     notre (rendez vous|réunion); (me|nous) convient; d'accord; je (pense|voudrais|souhaiterais|reçois)
-    j'(ai reçu|aimerais|ai besoin); mon {mail} à; pour info; ^ oui $; décaler; ^ non $`,
+    j'(ai reçu|aimerais|ai besoin); mon {mail} à; pour info; ^ oui $; décaler; ^ non $; (c'est bon|ça marche|ça me va)`,
   mine: `mon; mes; notre {mail}; j'ai`,
   request: `veuillez; merci de; s'il (vous|te) plaît; svp`,
   regret: `(désolé|désolée|malheureusement|hélas)`,
@@ -139,14 +139,15 @@ export const fr: Language = {
   cease: `(cesser|cessez|arrêter|arrêtez|arrête|stopper|stoppez|mettre fin); stop (aux|à)`,
   me: `(me|m|moi); (mon|mes|notre) (adresse|coordonnées|données|nom|e mail|email|mail|abonnement)
     (souhaite|veux|voudrais|souhaiterais|désire)`,
-  mailing: `(newsletter|liste de diffusion|publicité*|lettre d'information)
-    (votre|vos) (liste|listes|base|fichier|fichiers)
+  mailing: `(newsletter|liste de diffusion|lettre d'information); (votre|vos) (liste|listes|base|fichier|fichiers)
     (newsletters|infolettre|mailing|mailings|prospection|sollicitations|communications); listes de diffusion
-    (liste|listes) (d'envoi|de contacts); vos contacts; de (la|cette) liste $`,
+    (liste|listes) (d'envoi|de contacts); vos contacts; de (la|cette) liste $
+    de tous vos (envois|mails|e mails|emails|courriels) $`,
+  advertising: `publicité*`,
   filler: `(je|j|nous|vous|me|m|moi|mon|mes|adresse|coordonnées|votre|vos|ces|ce|cette)
     (de|des|du|d|la|l|à|être|recevoir|part|pouvez|pourriez|voudrais|données|aucun)
     (prie|demande|bien vouloir|remercie|tout|toute|tous|toutes|les|cette|le|par|en|suis|ai|données|immédiatement|définitivement|vraiment|aucune|genre|type|commerciale*|commerciaux|électronique*)
-    (autre|autres|suite)`,
+    (autre|autres|suite); à ce sujet`,
   unwanted: `pas intéressé*; ne m'intéresse pas; non merci; jamais (inscrit*|abonné*)`,
   unless: `si (vous (ne|souhaitez|voulez|continuez)|je|il|elle|on); jusqu; plutôt; cliquez; par (la poste|téléphone)
     ne ~ plus ~ à cette adresse mais; pourquoi ~ ne; (manquer|rater); par erreur; ancienne adresse

@@ -93,7 +93,7 @@ export const it: Language = {
   personal: `(possiamo|potremmo|potresti|mi può|mi puoi|potrebbe); in allegato; allego; come (concordato|d'accordo)
     (mandami|inviami|fammi sapere|mi faccia sapere|mi mandi); (suo|tuo|vostro) preventivo
     nostr* (riunione|incontro|appuntamento); va bene; (vorrei|ho bisogno|penso che|ho ricevuto|ricevo); spostare
-    ^ (certo|ok) $`,
+    ^ (certo|ok) $; (posso|ci sono) $`,
   mine: `(mia|mio|mie|miei); ho (inviato|mandato|scritto|provato)`,
   request: `per (favore|cortesia); (vi|la|ti) prego`,
   regret: `purtroppo; mi dispiace`,
@@ -126,13 +126,15 @@ export const it: Language = {
   cease: `(smett*|cessare|cessate|interromp*|sospendere|basta con|evitare|evitate|astenervi); interruzione`,
   me: `(mi|cancellatemi|cancellarmi|toglietemi|togliermi|rimuovetemi|rimuovermi|eliminatemi|inviarmi|mandarmi|scrivermi|contattarmi)
     (mio|miei|mia) (indirizzo|dati|nominativo|nome|mail|email|iscrizione|contatto); (voglio|vorrei|desidero|chiedo)`,
-  mailing: `(newsletter|mailing list|pubblicità); (vostra|vostre|vostro|vostri) (lista|liste|database|archivi)
-    (comunicazioni|promozioni); (vostri|vostro|vostra) (elenchi|elenco|contatti|sistemi|rubrica); lista di distribuzione
+  mailing: `(newsletter|mailing list); (vostra|vostre|vostro|vostri) (lista|liste|database|archivi)
+    (comunicazioni); (vostri|vostro|vostra) (elenchi|elenco|contatti|sistemi|rubrica); lista di distribuzione
     materiale (pubblicitario|promozionale); (dalla|da questa) lista $; ogni invio`,
+  advertising: `pubblicità; promozioni`,
   filler: `(mi|ci|vi|io|il|la|le|i|l|mio|mia|miei|indirizzo|dati|vostre|vostri)
     (vostra|queste|questa|da|dal|dalla|dalle|dai|alla|di|a|ricevere|essere|iscrizione|prego|chiedo)
     (potete|comunicazioni|voi)
-    (sono|con|del|della|dei|delle|ogni|qualsiasi|tutte|tutti|alcuna|alcun|nessuna|questo|questi|tipo|gentilmente|cortesemente|subito|immediatamente|potreste|commercial*|me|ad)`,
+    (sono|con|del|della|dei|delle|ogni|qualsiasi|tutte|tutti|alcuna|alcun|nessuna|questo|questi|tipo|gentilmente|cortesemente|subito|immediatamente|potreste|commercial*|me|ad)
+    (in merito|al riguardo|volte|niente|nulla)`,
   unwanted: `non (sono|siamo) interessat*; non (mi|ci) interessa; no grazie; mai iscritt*`,
   unless: `se (non|vuoi|vuole|desider*|continua*); fino; invece; clicca; a questo indirizzo ma; perché non; perder*
     per (errore|sbaglio); vecchi*; (avete|stato|stata) (cancellat*|rimoss*|tolt*)`,

@@ -131,7 +131,7 @@ export interface Cues {
   removeMe: string;
   /** "not" */
   not: string;
-  // A clause made only of the next eight cues, `not`, `please` and `topic` is an opt-out in any word order.
+  // A clause made only of the next nine cues, `not`, `please` and `topic` is an opt-out in any word order.
   /** Verbs of sending and wanting, not in the past: "send", "want". */
   wish: string;
   /** Verbs that need no object to be about mail: "contact". */
@@ -146,6 +146,8 @@ export interface Cues {
   me: string;
   /** What one is removed from: "newsletter", "your list". */
   mailing: string;
+  /** Like `mailing` when the writer gets it, but a client also orders and cancels it: "advertising". */
+  advertising: string;
   /** Pronouns, articles, prepositions and helping verbs. */
   filler: string;
   /** Beside it, a bare "stop" or "do not write" is for good: "not interested". */

@@ -89,7 +89,8 @@ export const nl: Language = {
 
   personal: `(kunnen|zullen|zouden) (we|wij); (kun je|kunt u|wil je|wilt u) (mij|me|ons); bijgevoegd; in de bijlage
     zoals (besproken|afgesproken); laat (het|me|maar) ~ weten; stuur (mij|me); (uw|je|jouw) (offerte|voorstel|factuur)
-    onze (afspraak|vergadering); akkoord; ^ prima $; ik (denk|wil graag|zou graag|krijg|kreeg); verzetten; ^ nee $`,
+    onze (afspraak|vergadering); akkoord; ^ prima $; ik (denk|wil graag|zou graag|krijg|kreeg); verzetten; ^ nee $
+    (kan wel|past|lukt) $`,
   mine: `mijn; ik (heb|stuurde); heb ik`,
   request: `graag; alstublieft; alsjeblieft; aub`,
   regret: `(helaas|jammer)`,
@@ -122,13 +123,14 @@ export const nl: Language = {
     (uit te schrijven|af te melden|gehaald|geschrapt|afmelding|uitschrijving); (schrijf|meld) (mij|me) ~ (uit|af)`,
   cease: `(stop|stoppen|ophouden|hou op|houd op|stopzetten|staken)`,
   me: `(mij|me|ons); mijn (adres|e mailadres|mailadres|emailadres|gegevens|naam|e mail); ik (wil|wens)`,
-  mailing: `(nieuwsbrief|mailinglijst|verzendlijst|mailing|reclame)
-    (uw|jullie|je) (lijst|bestand|database|adressenbestand); (nieuwsbrieven|mailings|maillijst|adreslijst|aanbiedingen)
+  mailing: `(nieuwsbrief|mailinglijst|verzendlijst|mailing)
+    (uw|jullie|je) (lijst|bestand|database|adressenbestand); (nieuwsbrieven|mailings|maillijst|adreslijst)
     (uw|jullie) (systeem|bestanden); (van|uit) (de|deze) lijst [af] $`,
+  advertising: `reclame; aanbiedingen`,
   filler: `(ik|wij|we|u|je|jullie|uw|mij|me|ons|mijn|adres|e mailadres|gegevens|de|het)
     (deze|van|uit|voor|te|worden|ontvangen|kunt|kun|wilt|kunnen jullie)
     (met|stel|heb|ben|aan|naar|om|al|alle|zou|zouden|willen jullie|verzoek|direct|per direct|onmiddellijk|dit|soort|krijgen|wil je|wilt u|hierbij)
-    geen`,
+    geen; (hier|over|hierover|nog|niets)`,
   unwanted: `geen (interesse|belangstelling); niet geïnteresseerd; nee (bedankt|dank)`,
   unless: `als; indien; tot; in plaats; klik; op dit adres; waarom ~ (geen|niet); missen; per ongeluk; oude`,
 };

@@ -94,11 +94,12 @@ export const no: Language = {
   cease: `(slutt|slutte|stopp|stoppe|frabeder|slippe); la være`,
   me: `(meg|oss); (min|mine) (adresse|e postadresse|e post|opplysninger); (adressen|e postadressen|e posten) min
     jeg (vil|ønsker)`,
-  mailing: `(nyhetsbrev*|e postliste*|mailingliste*|reklame); (listen|listene) deres; deres liste
-    (markedsføring|adresseliste*|utsendelse*|henvendelser); (systemet|registeret|databasen) deres
+  mailing: `(nyhetsbrev*|e postliste*|mailingliste*); (listen|listene) deres; deres liste
+    (adresseliste*|utsendelse*|henvendelser); (systemet|registeret|databasen) deres
     (fra|av) (listen|lista) $`,
+  advertising: `reklame; markedsføring`,
   filler: `(jeg|vi|dere|du|meg|oss|min|adresse|adressen|deres|disse|fra|til|å|ha|få|motta|bli|kan dere|kan du|gjerne)
-    (vær så snill|er|med|av|om|på|alle|all|noen|noe|umiddelbart|herved|ber|slike)`,
+    (vær så snill|er|med|av|om|på|alle|all|noen|noe|umiddelbart|herved|ber|slike); (ganger|om dette)`,
   unwanted: `ikke interessert; nei takk`,
   unless: `hvis; dersom; inntil; i stedet; klikk; hvorfor ~ (ikke|ingen); gå glipp; ved en feil; gamle`,
 };

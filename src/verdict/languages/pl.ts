@@ -83,7 +83,7 @@ export const pl: Language = {
   personal: `czy (możemy|może*|mógł*|mogł*|moglibyśmy); w załączniku; w załączeniu; załączam; zgodnie z ustaleniami
     (twoj*|państwa|pana|pani) ofert*; nasze spotkanie; (pasuje mi|mi pasuje)
     (potrzebuję|chciałbym|chciałabym|myślę|dostałem|dostałam|otrzymałem|otrzymałam); daj znać; przełożyć
-    proszę o (przesłanie|potwierdzenie); ^ nie $`,
+    proszę o (przesłanie|potwierdzenie); ^ nie $; (mogę|pasuje) $`,
   mine: `(moja|moje|mojej|mój); (wysłałem|wysłałam|próbowałem|próbowałam|dostaję)`,
   request: `proszę; prosimy`,
   regret: `niestety`,
@@ -112,9 +112,10 @@ export const pl: Language = {
   cease: `(zaprzesta*|przestań*|przestać|wstrzyma*|niewysyłanie|nieprzesyłanie|niekontaktowanie)`,
   me: `(mnie|mi|mną|nas); (mój|mojego|moich|moje) (adres|adresu|danych|dane|e mail|maila)
     (chcę|życzę|chciałbym|chciałabym)`,
-  mailing: `(newsletter*|reklam*); listy (mailingowej|wysyłkowej); (państwa|waszej|swojej) (listy|bazy)
-    (ofert|subskrypcj*|mailing*); informacji handlow*; listy (odbiorców|kontaktów|adresowej|dystrybucyjnej)
+  mailing: `(newsletter*); listy (mailingowej|wysyłkowej); (państwa|waszej|swojej) (listy|bazy)
+    (subskrypcj*|mailing*); informacji handlow*; listy (odbiorców|kontaktów|adresowej|dystrybucyjnej)
     z [tej] listy $`,
+  advertising: `reklam*; ofert`,
   filler: `(mi|mnie|mną|nam|nas|mój|mojego|moich|adres|adresu|danych|się|sobie|do|od|z)
     (ze|o|państwa|was|tych|żadnych|otrzymywać|dostawać)
     (uprzejmie|bardzo|prosimy|jestem|na|ten|tej|wszystkich|wszelkich|otrzymywani*|natychmiast*|żądam|tego typu)`,

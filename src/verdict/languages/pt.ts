@@ -96,7 +96,8 @@ export const pt: Language = {
 
   personal: `(poderíamos|poderia me|pode me|você pode|podes); em anexo; segue [o|a] (anexo|arquivo|proposta|contrato)
     conforme (combinado|conversamos); me (envie|mande|avise|diga); (envie|diga) me; (seu|teu|vosso) orçamento
-    nossa reunião; (gostaria|preciso|acho que|recebi); pode ser $; combinado; (remarcar|adiar); ^ (sim|não) $`,
+    nossa reunião; (gostaria|preciso|acho que|recebi); pode ser $; combinado; (remarcar|adiar); ^ (sim|não) $
+    (posso|serve) $`,
   mine: `(meu|minha|meus|minhas); (enviei|mandei|tentei)`,
   request: `favor; peço`,
   regret: `infelizmente`,
@@ -131,13 +132,14 @@ export const pt: Language = {
   me: `(me|mim|nos|comigo)
     (meu|meus|minha) (endereço|dados|e mail|email|nome|contato|contacto|cadastro|inscrição|subscrição)
     (quero|desejo|gostaria|solicito|pretendo)`,
-  mailing: `(newsletter|publicidade|propaganda); (sua|vossa|dessa|desta) (lista|base); lista de ({mail}|distribuição)
-    (mailing|promoções|comunicações|boletim); lista de (vocês|contatos|contactos|envio|transmissão)
+  mailing: `(newsletter); (sua|vossa|dessa|desta) (lista|base); lista de ({mail}|distribuição)
+    (mailing|comunicações|boletim); lista de (vocês|contatos|contactos|envio|transmissão)
     (seu|vosso) (cadastro|banco de dados|sistema); da lista $`,
+  advertising: `publicidade; propaganda; promoções`,
   filler: `(eu|me|nos|meu|minha|meus|endereço|dados|o|a|os|as|seus|suas|vossos|estes)
     (esses|essas|de|da|do|na|para|mim|ser|receber|precisa|inscrição|subscrição|podem|gostaria|vocês); (favor)
     (agradeço|peço|que|tenho|estou|em|com|dos|das|dados|já|tipo|este|esse|nenhum|nenhuma|qualquer|todos|todas|nada|imediatamente|gentileza|por gentileza|poderiam|comercia*)
-    precisa`,
+    precisa; (sobre isso|vezes)`,
   unwanted: `não (tenho|temos) interesse; não (estou|estamos) interessad*; não me interessa`,
   unless: `se (você|não|quiser|continuar*); caso; até; em vez; clique; neste endereço; (removeram|retiraram|excluíram)
     por que não; perder; por engano; (antigo|antiga); (fui|foi) (removid*|retirad*|excluíd*)`,

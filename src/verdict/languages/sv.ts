@@ -106,11 +106,13 @@ export const sv: Language = {
   cease: `(sluta|slutar|upphör|upphöra|stoppa|undanber|avböjer|slippa)`,
   me: `(mig|oss); (min|mina) (adress|e postadress|mejladress|mailadress|uppgifter|e post|prenumeration)
     jag (vill|önskar)`,
-  mailing: `(nyhetsbrev*|utskick*|e postlista*|mejllista*|maillista*|sändlista*|reklam); (er|ert|din) (lista|register)
-    (marknadsföring|kontaktlista*|prenumerantlista*); (era|ert) (listor|system); (från|ur) listan $`,
+  mailing: `(nyhetsbrev*|utskick*|e postlista*|mejllista*|maillista*|sändlista*); (er|ert|din) (lista|register)
+    (kontaktlista*|prenumerantlista*); (era|ert) (listor|system); (från|ur) listan $`,
+  advertising: `reklam; marknadsföring`,
   filler: `(jag|vi|ni|du|mig|oss|min|mina|adress|e postadress|uppgifter|er|era|ert|dessa|några)
     (från|till|på|att|ha|få|bli|kan ni|kan du|prenumeration|gärna)
-    (var vänlig|var snäll|är|med|ur|ta emot|alla|all|omedelbart|genast|härmed|ber|skulle|kunna|något|några|helst)`,
+    (var vänlig|var snäll|är|med|ur|ta emot|alla|all|omedelbart|genast|härmed|ber|skulle|kunna|något|några|helst)
+    (gånger|om detta|om det här)`,
   unwanted: `(inte|ej) intresserad*; nej tack`,
   unless: `om (du|ni|jag); tills; istället; i stället; klicka; varför ~ (inte|inga); missa; av misstag; gamla`,
 };

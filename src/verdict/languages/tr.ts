@@ -32,7 +32,8 @@ export const tr: Language = {
   away: `ofis (dışındayım|dışında bulun*); ofiste değilim; (izindeyim|izinliyim|tatildeyim|iznindeyim|raporluyum)
     (izinde|izinli) (bulun*|olduğum*); ofisimiz ~ kapalı*; kadar ~ (dışında|izinde|izinli) olacağım
     ofis dışında olduğum*; (ofiste|işyerinde) (bulunmuyorum|bulunmamaktayım|bulunamıyorum)
-    arasında ~ (dışında|izinde|izinli) olacağım; (izne|iznine) ayrıldım; (kapalıyız|izindeyiz); (iznimi|izin) kullan*`,
+    arasında ~ (dışında|izinde|izinli) olacağım; (izne|iznine) ayrıldım; (kapalıyız|izindeyiz); (iznimi|izin) kullan*
+    (izinli|izinde|ofis dışında) olacağım* ~ (dönüşte|döndüğümde|dönüşümde)`,
   awayMaybe: `(ofis dışında|izinde|izinli|tatilde) olacağım; ofiste olmayacağım; (seyahatteyim|şehir dışındayım)
     yokluğumda; yıllık izin*`,
   gone: `artık ~ (çalışmıyor*|çalışmamakta*); (şirketimizden|görevinden|görevimden) ayrıl*
@@ -42,7 +43,7 @@ export const tr: Language = {
   thanks: `{mail} için teşekkür*; (ulaştığınız|iletişime geçtiğiniz) için teşekkür*`,
   later: `en kısa (sürede|zamanda); (döndüğümde|dönüşümde|döndükten sonra)
     (yanıtlayacağım|cevaplayacağım|dönüş yapacağ*|dönüş yapılacak*); dönüş yap*; (gün|günü|saat) (içinde|içerisinde)
-    (yanıtlanacak*|geçecek*|geçilecek*)`,
+    (yanıtlanacak*|geçecek*|geçilecek*); dönüşte; (cevap|yanıt) vereceğim`,
   unread: `erişimim ~ (sınırlı|kısıtlı|olmayacak*|yok|bulunma*); (sınırlı|kısıtlı) erişim*
     {mail} ~ (okuyamayacağım|yönlendirilme*|kontrol edemeyeceğim); {mail} ~ (döndüğümde|dönüşümde)
     (gecikmeli|geç) (yanıt|cevap|dönüş)`,
@@ -97,7 +98,8 @@ export const tr: Language = {
   cease: `(durdurun*|bırakın*|kesin|durdurulmasını|son verin*|durdurur)`,
   me: `(beni|bana|benimle|bize|bizi|tarafıma|adresimi|adresimin|bilgilerimi|aboneliğimi|aboneliğimin|istiyorum|istemiyorum)`,
   mailing: `(bülten*|listenizden|e posta listesi*|veritabanınızdan)
-    (reklam*|tanıtım*|listelerinizden|listeden|sisteminizden|pazarlama); ticari [elektronik] ileti*`,
+    (listelerinizden|listeden|sisteminizden); ticari [elektronik] ileti*`,
+  advertising: `tanıtım*; pazarlama; reklam*`,
   filler: `(ben|bana|beni|benimle|bize|adresimi|bu|sizden|tür|almak|edin|ediniz|istiyorum|mısınız|misiniz|aboneliğimi)
     (gönderilmesini|göndermenizi|göndermeyi|gönderimini|rica ederim|rica ediyorum|talep ediyorum|hemen|derhal|tüm|hiçbir|herhangi bir|böyle|tarz|adresime|etmek|eder)`,
   unwanted: `(ilgilenmiyorum|ilgilenmiyoruz)`,
