@@ -47,6 +47,8 @@ const SLACK: Partial<Record<TextCue, number>> = {
   courtesy: 5,
 };
 const USUAL_SLACK = 9;
+/** So many words in a row say something, where fewer only join stock phrases. */
+const OWN_PHRASE = 3;
 const REFERRAL_SLACK = 5;
 const SAYS_NOTHING_STOCK = new Set<TextCue>(["personal", "mine", "request", "regret", "and", "but"]);
 
@@ -108,6 +110,20 @@ export class Reading {
     );
   }
 
+  /** Whether what will happen later is the writer's own business: "and will sign it when I am back". */
+  promisesMore(): boolean {
+    return this.sentences.some(({ words, hits }) => {
+      const later = hits.find(({ cue }) => cue === "later");
+      // In Chinese, Japanese and Korean what leads up to the promise is the time, in the writer's choice of words.
+      if (!later || later.language.script === "cjk") return false;
+      const stock = hits.filter((hit) => hit.start < later.start && (explains(hit) || hit.cue === "and"));
+      const clause = words.findLastIndex(({ opensClause }, at) => opensClause && at <= later.start);
+      const start = Math.max(clause, ...stock.map(({ end }) => end));
+      const own = words.slice(start, later.start).filter((_, offset) => !isDetail(words, start + offset));
+      return lengthOf(own) >= OWN_PHRASE && !stock.some(({ cue, end }) => cue === "topic" && end > clause);
+    });
+  }
+
   /** Whether it gives an address, a link or a telephone number. */
   givesContact(): boolean {
     return this.sentences.some(hasContact);
@@ -145,7 +161,11 @@ function isInStockPhrase({ words, start, end }: TextHit, hits: TextHit[]): boole
 function leadsAside(turn: TextHit, sentence: ReadSentence): boolean {
   const { words, hits } = sentence;
   const stock = hits.filter((hit) => explains(hit) && !["when", "topic", "signOff"].includes(hit.cue));
-  if (turn.cue === "but") return lengthOf(words.slice(turn.end)) >= 2 && !stock.some(({ end }) => end > turn.end);
+  if (turn.cue === "but") {
+    // "But will sign it when I am back" ends in a stock phrase, and still promises something of its own.
+    const resumes = Math.min(...stock.filter(({ end }) => end > turn.end).map(({ start }) => start));
+    return lengthOf(words.slice(turn.end, resumes)) >= (resumes === Infinity ? 2 : OWN_PHRASE);
+  }
   if (turn.cue !== "request" || hasContact(sentence) || isInStockPhrase(turn, hits)) return false;
   // Neither the absence nor a greeting is what is being asked for.
   return !stock.some(

@@ -139,7 +139,9 @@ function namesDeputy(own: Reading): boolean {
 function margin(letter: Letter, { language }: TextHit): number {
   const { own } = letter;
   if (!couldBeResponder(letter) || own.isPersonal() || own.turnsAside(language)) return -Infinity;
-  return awayEvidence(own) - Number(own.has("regret")) - Math.ceil(own.looseWords() / LOOSE_WORDS_A_PART);
+  // Such a promise was counted as a part of a notice, and is in fact against one.
+  const against = Number(own.has("regret")) + 2 * Number(own.promisesMore());
+  return awayEvidence(own) - against - Math.ceil(own.looseWords() / LOOSE_WORDS_A_PART);
 }
 
 function away(letter: Letter): Found {
