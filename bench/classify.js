@@ -9,6 +9,7 @@ import { deliveryFailures } from "../dist/verdict/bounce.js";
 import { classify } from "../dist/verdict/classify.js";
 
 const ROUNDS = 5;
+const TURN = 100;
 const PARSE_ONLY = { skipHtmlToText: true, skipTextToHtml: true, skipTextLinks: true, skipImageLinks: true };
 
 /** Processor time in milliseconds, which other work on the machine disturbs less than it does the clock. */
@@ -22,25 +23,29 @@ async function cost(work) {
 async function throughput(folder) {
   const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".eml"));
   const messages = names.map((name) => readFileSync(join(folder, name)));
-  const each = (work) => async () => {
-    for (const raw of messages) await work(raw);
-  };
   const contenders = {
     "read and classified": async (raw) => classify(await readMail(raw)),
     "mailparser, as it comes": (raw) => simpleParser(raw),
     "mailparser, without its HTML conversions": (raw) => simpleParser(raw, PARSE_ONLY),
   };
-  const best = {};
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const [name, work] of Object.entries(contenders))
-      best[name] = Math.min(best[name] ?? Infinity, await cost(each(work)));
+  // They take turns on a few messages at a time, so that a change in the machine's speed falls on all alike.
+  const spent = Object.fromEntries(Object.keys(contenders).map((name) => [name, 0]));
+  for (let round = 0; round <= ROUNDS; round++) {
+    for (let first = 0; first < messages.length; first += TURN) {
+      for (const [name, work] of Object.entries(contenders)) {
+        const ms = await cost(async () => {
+          for (const raw of messages.slice(first, first + TURN)) await work(raw);
+        });
+        if (round > 0) spent[name] += ms;
+      }
+    }
   }
-  console.log(`${messages.length} messages, best of ${ROUNDS}`);
+  console.log(`${messages.length} messages, ${ROUNDS} rounds after one to warm up`);
   const row = (ms) => ({
-    "a second": Math.round((messages.length / ms) * 1000),
-    "ours / this": +(best["read and classified"] / ms).toFixed(2),
+    "a second": Math.round(((ROUNDS * messages.length) / ms) * 1000),
+    "ours / this": +(spent["read and classified"] / ms).toFixed(2),
   });
-  console.table(Object.fromEntries(Object.entries(best).map(([name, ms]) => [name, row(ms)])));
+  console.table(Object.fromEntries(Object.entries(spent).map(([name, ms]) => [name, row(ms)])));
 }
 
 const HOSTILE = [
