@@ -104,7 +104,10 @@ function isAwayOpening(letter: Letter, { hit: { cue }, form }: StockOpening): bo
     const agrees = form === "colon" ? !own.isPersonal() : isPlain && textAgrees(letter, "away", "unread");
     return agrees && own.has("when") && own.looseWords() < 3;
   }
-  if (cue === "nameIsAway" && !own.isPersonal() && own.looseWords() <= LOOSE_WORDS_A_PART) return true;
+  // A text that says next to nothing leaves the subject to speak.
+  const isSetOff = cue === "nameIsAway" || form === "label";
+  const room = cue === "nameIsAway" ? LOOSE_WORDS_A_PART : 1;
+  if (isSetOff && !own.isPersonal() && own.looseWords() <= room) return true;
   const agrees = textAgrees(letter, "away", "awayMaybe", "gone", "when", "unread", "deputy", "thanks", "received");
   return agrees && own.looseWords() <= LOOSE_WORDS_A_PART * awayEvidence(own);
 }
